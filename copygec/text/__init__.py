@@ -1,0 +1,1 @@
+"""Edits, alignment, noise, sentences, words and scripts. Nothing here imports torch."""

@@ -1,0 +1,59 @@
+"""The aligner behind labels, loss weights, mined noise and the corrector's edits."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from copygec.text.edits import Edit, make_edit
+
+# Two changes further apart than this are two errors, even if together they only reorder text.
+_LONGEST_MOVE = 10
+
+
+class Change(NamedTuple):
+    """`source[start:end]` became `target[target_start:target_end]`."""
+
+    start: int
+    end: int
+    target_start: int
+    target_end: int
+
+
+def changes(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[Change]:
+    """The stretches outside a longest common subsequence, in order. No two of them touch."""
+    found = []
+    i = j = 0
+    for block in Indel.editops(source, target).as_matching_blocks():  # The last block is empty.
+        if block.a > i or block.b > j:
+            found.append(Change(i, block.a, j, block.b))
+        i, j = block.a + block.size, block.b + block.size
+    return found
+
+
+def align(source: str, target: str) -> list[Edit]:
+    """The edits that turn `source` into `target`. Text that moved is one word-order edit."""
+    merged: list[Change] = []
+    for change in changes(source, target):
+        if merged and change.start - merged[-1].end <= _LONGEST_MOVE:
+            both = Change(merged[-1].start, change.end, merged[-1].target_start, change.target_end)
+            moved_once = merged[-1].end - merged[-1].start == change.target_end - change.target_start
+            if moved_once and sorted(source[both.start : both.end]) == sorted(target[both[2] : both[3]]):
+                merged[-1] = both
+                continue
+        merged.append(change)
+    return [make_edit(source, c.start, c.end, target[c.target_start : c.target_end]) for c in merged]
+
+
+def mark_errors(source: Sequence[Hashable], target: Sequence[Hashable]) -> tuple[list[int], list[int]]:
+    """Mark with 1 the wrong source units, and the target units that are not kept from the source.
+
+    Where something is missing, the source unit after the gap is the wrong one.
+    """
+    wrong, new = [0] * len(source), [0] * len(target)
+    for change in changes(source, target):
+        for i in range(change.start, min(max(change.end, change.start + 1), len(source))):
+            wrong[i] = 1
+        for j in range(change.target_start, change.target_end):
+            new[j] = 1
+    return wrong, new
