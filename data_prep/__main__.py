@@ -1,0 +1,89 @@
+"""`python -m data_prep`: parsing and printing."""
+
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+
+from copygec.errors import InputError
+from data_prep.corpora import find_corpora
+from data_prep.dictionary import build_dictionary, read_dictionary
+from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, Inputs, parse_input
+from data_prep.output import write_prepared
+from data_prep.pipeline import prepare
+from data_prep.samples import sample_lines
+
+_FILE = "[FORMAT:]PATH"
+_PATH = click.Path(path_type=Path)
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("out_dir", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--train", multiple=True, metavar=_FILE, help=f"Pairs: {', '.join(PAIR_FORMATS)}.")
+@click.option("--clean", multiple=True, metavar=_FILE, help=f"Correct text: {', '.join(CLEAN_FORMATS)}.")
+@click.option("--dev", multiple=True, metavar=_FILE, help="Pairs to validate on. [default: 1% of --train]")
+@click.option("--test", multiple=True, metavar=_FILE, help=f"Text to keep out: {', '.join(TEST_FORMATS)}.")
+@click.option("--corpora", type=_PATH, metavar="DIR", help="Add each public corpus in DIR, in its role.")
+@click.option("--dictionary", type=_PATH, metavar="DICT", help="Use an existing model's dict.txt.")
+@click.option(
+    "--dictionary-size",
+    type=click.IntRange(min=1),
+    default=4000,
+    show_default=True,
+    help="The most characters in a new dictionary.",
+)
+@click.option("--encoding", help="The encoding of your own files. [default: detected]")
+@click.option("--show", type=click.IntRange(min=0), default=0, metavar="N", help="Print N records a file.")
+def main(
+    out_dir: Path,
+    train: tuple[str, ...],
+    clean: tuple[str, ...],
+    dev: tuple[str, ...],
+    test: tuple[str, ...],
+    corpora: Path | None,
+    dictionary: Path | None,
+    dictionary_size: int,
+    encoding: str | None,
+    show: int,
+) -> None:
+    """Prepare training data in OUT_DIR.
+
+    The options that name files can be repeated. A bare PATH has the first format listed.
+    """
+    try:
+        inputs = find_corpora(corpora) if corpora else Inputs()
+        inputs.train += [parse_input(each, PAIR_FORMATS) for each in train]
+        inputs.clean += [parse_input(each, CLEAN_FORMATS) for each in clean]
+        inputs.dev += [parse_input(each, PAIR_FORMATS) for each in dev]
+        inputs.test += [parse_input(each, TEST_FORMATS) for each in test]
+        if not inputs.train and not inputs.clean:
+            raise InputError("nothing to train on; give --train, --clean or --corpora")
+        entries = read_dictionary(dictionary) if dictionary else None
+        if show:
+            for file in inputs.train + inputs.dev + inputs.clean + inputs.test:
+                click.echo("\n".join(sample_lines(file, show, encoding)) + "\n")
+        data = prepare(inputs, encoding)
+        texts = chain((pair.source + pair.target for pair in data.train), data.clean)
+        manifest = write_prepared(out_dir, data, entries or build_dictionary(texts, dictionary_size))
+    except InputError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"{data.report}\n")
+    _print_summary(manifest)
+
+
+def _print_summary(manifest: dict[str, Any]) -> None:
+    for name, count in manifest["lines"].items():
+        click.echo(f"{count:>10,} lines in {name}")
+    if manifest["corpora"]:
+        click.echo("\nPairs: " + ", ".join(f"{n:,} {name}" for name, n in manifest["corpora"].items()))
+        click.echo(f"Unchanged pairs: {manifest['unchanged_pairs']:,}")
+        changed = manifest["kept_share_of_changed"]
+        click.echo(
+            f"Target characters kept from the source: {manifest['kept_share']:.1%}"
+            + ("" if changed is None else f" ({changed:.1%} in changed pairs)")
+        )
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m data_prep")

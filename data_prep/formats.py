@@ -1,0 +1,78 @@
+"""The formats by name, and the files to read in each role."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from copygec.errors import InputError
+from data_prep.readers.cged_input import read_cged_input
+from data_prep.readers.cged_sgml import read_cged_sgml
+from data_prep.readers.cged_xml import read_cged_xml
+from data_prep.readers.m2 import read_m2
+from data_prep.readers.nlpcc import read_nlpcc
+from data_prep.readers.pairs import read_pairs
+from data_prep.readers.sighan import read_sighan
+from data_prep.readers.text import read_text
+from data_prep.readers.tocfl import read_tocfl
+from data_prep.readers.wiki import read_wiki
+from data_prep.readers.yaclc import read_yaclc
+from data_prep.records import Damaged, Record
+
+_PUBLISHED: dict[str, Callable[[Path], Iterator[Record | Damaged]]] = {
+    "nlpcc": read_nlpcc,
+    "cged-sgml": read_cged_sgml,
+    "cged-xml": read_cged_xml,
+    "tocfl": read_tocfl,
+    "yaclc": read_yaclc,
+    "sighan": read_sighan,
+    "wiki": read_wiki,
+}
+_ANY_ENCODING: dict[str, Callable[[Path, str | None], Iterator[Record]]] = {
+    "pairs": read_pairs,
+    "text": read_text,
+    "m2": read_m2,
+    "cged-input": read_cged_input,
+}
+
+# The first of each role's formats is the one that a bare path has.
+PAIR_FORMATS = ("pairs", "nlpcc", "cged-sgml", "cged-xml", "tocfl", "yaclc", "sighan")
+CLEAN_FORMATS = ("text", "wiki")
+TEST_FORMATS = (*PAIR_FORMATS, "m2", "cged-input", "text")
+
+
+class Input(NamedTuple):
+    format: str
+    path: Path
+
+    @property
+    def published(self) -> bool:
+        """Whether this is a public corpus's format, which is always UTF-8."""
+        return self.format in _PUBLISHED
+
+    def read(self, encoding: str | None = None) -> Iterator[Record | Damaged]:
+        if self.published:
+            return _PUBLISHED[self.format](self.path)
+        return _ANY_ENCODING[self.format](self.path, encoding)
+
+
+@dataclass
+class Inputs:
+    train: list[Input] = field(default_factory=list)
+    clean: list[Input] = field(default_factory=list)
+    dev: list[Input] = field(default_factory=list)
+    test: list[Input] = field(default_factory=list)
+
+
+def parse_input(argument: str, formats: tuple[str, ...]) -> Input:
+    """Read `[FORMAT:]PATH`. A file whose own name has a colon needs no format."""
+    name, colon, path = argument.partition(":")
+    if colon and name in formats:
+        found = Input(name, Path(path))
+    elif colon and name.replace("-", "").isalnum() and not Path(argument).exists():
+        raise InputError(f"{name!r} is not a format for this option; choose from {', '.join(formats)}", path)
+    else:
+        found = Input(formats[0], Path(argument))
+    if not found.path.exists():
+        raise InputError("No such file or directory", found.path)
+    return found

@@ -1,0 +1,1 @@
+"""One reader for each corpus format. `data_prep.formats` names them."""

@@ -1,0 +1,41 @@
+"""The text of public corpora, which are all UTF-8 but for a few damaged bytes."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from copygec.errors import InputError
+from data_prep.records import BAD_BYTES, Damaged, Record
+
+REPLACEMENT = "\ufffd"
+
+
+def published_lines(path: Path) -> Iterator[str]:
+    """The lines that aren't blank, with U+FFFD for bad bytes."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            for line in file:
+                if line.strip():
+                    yield line.rstrip("\n")
+    except OSError as error:
+        raise InputError(error.strerror or str(error), path) from None
+
+
+def published_blocks(path: Path, *openers: str) -> Iterator[str]:
+    """The stretches of a markup file that begin at one of `openers`.
+
+    No CGED or TOCFL file is well-formed XML, and closing tags go missing, so only opening tags count.
+    """
+    block: list[str] = []
+    for line in published_lines(path):
+        if line.lstrip().startswith(openers):
+            if block:
+                yield "\n".join(block)
+            block = [line]
+        elif block:
+            block.append(line)
+    if block:
+        yield "\n".join(block)
+
+
+def unless_damaged(record: Record) -> Record | Damaged:
+    return BAD_BYTES if REPLACEMENT in record.source + "".join(record.references) else record
