@@ -1,0 +1,1 @@
+"""Loading a model, the search, and the Corrector."""

@@ -1,0 +1,1 @@
+"""Text as tensors, for fairseq."""

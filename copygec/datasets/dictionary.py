@@ -1,0 +1,73 @@
+"""A dictionary of characters that loses none of them.
+
+A character outside it is encoded as a number above the dictionary's size, made from its code point, so
+any text decodes back to itself. Before a model sees a batch, `fill_slots` gives each distinct unknown
+character of a sentence one of the copy slots at the dictionary's end, where beam search can choose it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import torch
+from fairseq.data import Dictionary
+from torch import Tensor
+
+SLOTS = 512
+"""The number of copy slots, and so the longest source, with its end mark, that is sure to fit them."""
+
+
+class CharacterDictionary(Dictionary):
+    def __init__(self, characters: Iterable[str]) -> None:
+        super().__init__()
+        for character in characters:
+            self.add_symbol(character)
+        self.first_slot = len(self)
+        self.characters = self.symbols[self.nspecial :]
+        for slot in range(SLOTS):
+            self.add_symbol(f"<copy{slot}>")
+        self._first_unknown = len(self)
+
+    def ids(self, text: str) -> list[int]:
+        return [self.indices.get(c) or self._first_unknown + ord(c) for c in text] + [self.eos()]
+
+    def text(self, ids: Iterable[int]) -> str:
+        """Special symbols and empty slots leave no trace."""
+        return "".join(
+            self.symbols[i] if i < self.first_slot else chr(i - self._first_unknown)
+            for i in ids
+            if self.nspecial <= i < self.first_slot or i >= self._first_unknown
+        )
+
+    def encode_line(self, line: str, *args: Any, append_eos: bool = True, **kwargs: Any) -> Tensor:
+        return torch.tensor(self.ids(line)[: None if append_eos else -1], dtype=torch.int32)
+
+    def string(self, tensor: Tensor, *args: Any, **kwargs: Any) -> str:
+        return "\n".join(self.text(row) for row in torch.atleast_2d(tensor).tolist())
+
+    def fill_slots(self, tokens: Tensor, source: Tensor) -> Tensor:
+        """Move the unknown characters of `tokens` (B × T) into the slots that `source` (B × S) gives them.
+
+        One that the source lacks can't be copied, and becomes <unk>.
+        """
+        filled = tokens.masked_fill(tokens >= self._first_unknown, self.unk())
+        for row, slot, unknown in self._slots(source):
+            filled[row, tokens[row] == unknown] = slot
+        return filled
+
+    def empty_slots(self, tokens: Tensor, source: Tensor) -> Tensor:
+        """The inverse of `fill_slots`, for one sentence."""
+        emptied = tokens.clone()
+        for _, slot, unknown in self._slots(source[None]):
+            emptied[tokens == slot] = unknown
+        return emptied
+
+    def _slots(self, source: Tensor) -> Iterable[tuple[int, int, int]]:
+        is_unknown = source >= self._first_unknown
+        for row in is_unknown.any(1).nonzero().flatten().tolist():
+            for slot, unknown in enumerate(dict.fromkeys(source[row, is_unknown[row]].tolist())):
+                yield row, self.first_slot + slot, unknown
+
+
+def embedded_size(dictionary: Dictionary) -> int:
+    """How many symbols a model embeds and can generate. Slots can only be copied."""
+    return int(dictionary.first_slot if isinstance(dictionary, CharacterDictionary) else len(dictionary))

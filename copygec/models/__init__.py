@@ -1,0 +1,14 @@
+"""The architectures. Importing this package registers the whole plugin with fairseq."""
+
+from argparse import Namespace
+
+import torch
+
+import copygec.criterions.edit_weighted
+import copygec.models.copy_transformer
+import copygec.tasks.correction
+import copygec.tasks.decoder_pretraining
+import copygec.tasks.denoising  # noqa: F401
+
+# fairseq saves a model's flags as a Namespace, which torch otherwise refuses to load.
+torch.serialization.add_safe_globals([Namespace])

@@ -1,0 +1,87 @@
+"""The cursor: how far through the source the output has come.
+
+With D[t][j] the edit distance between the first t output characters and the first j source characters,
+
+    cursor(t) = argmin_j D[t][j]
+
+taking the earliest j on a tie, unless the last output character matches at a later one. It depends on the
+prefix alone, so training and every search agree. The decoder is told the encoder states on both sides of
+it, and the copy attention leans towards it: a model copies from its first update and trains on errors.
+"""
+
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+_REACH = 12
+_FAR = 1 << 20
+_INITIAL_PEAK = 8.0
+_INITIAL_GATE = 3.0  # α starts near 0.95.
+KEPT, SKIPPED, NEW = range(3)
+
+
+class Track(NamedTuple):
+    position: Tensor  # B × T, the source column that the next kept character comes from
+    step: Tensor  # B × T, how the last character came about: KEPT, copied after a SKIPPED stretch, or NEW
+    distances: Tensor  # B × S, the last row of D, from which `follow` can go on
+
+
+def follow(source: Tensor, output: Tensor, pad: int, distances: Tensor | None = None) -> Track:
+    """The cursor after each token of `output`, whose first is the start mark unless `distances` is given."""
+    is_pad = source == pad
+    columns = torch.arange(source.size(1), device=source.device)
+    matches = output[:, :, None] == F.pad(source[:, :-1], (1, 0), value=-1)[:, None]  # B × T × S
+    starts = distances is None
+    if distances is None:
+        distances = ((~is_pad).cumsum(1) - 1).masked_fill(is_pad, _FAR)
+    rows = [distances]
+    for t in range(output.size(1)):
+        if t > 0 or not starts:
+            diagonal = F.pad(distances[:, :-1], (1, 0), value=_FAR) + ~matches[:, t]
+            reached = torch.minimum(distances + 1, diagonal)
+            distances = (reached - columns).cummin(1).values + columns  # Deletions, in one sweep.
+        rows.append(distances)
+    table = torch.stack(rows, 1).masked_fill(is_pad[:, None], _FAR)  # B × (T + 1) × S
+    position = (2 * table[:, 1:] - matches.long()).argmin(2)
+    matched = matches.gather(2, position[..., None]).squeeze(2)
+    cost_rose = table.amin(2).diff(dim=1) > 0
+    return Track(position, torch.where(cost_rose, torch.where(matched, SKIPPED, NEW), KEPT), distances)
+
+
+def states_at(memory: Tensor, position: Tensor) -> Tensor:
+    """B × S × C and B × T give B × T × C."""
+    return memory.gather(1, position[..., None].expand(-1, -1, memory.size(2)))
+
+
+class Cursor(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.sides = nn.Linear(2 * width, width)
+        self.step = nn.Embedding(3, width)
+        self.offset = nn.Parameter(torch.zeros(2 * _REACH + 1))
+        self.adjust = nn.Linear(width, 2 * _REACH + 2)
+        nn.init.zeros_(self.adjust.weight)
+        nn.init.zeros_(self.adjust.bias)
+        with torch.no_grad():
+            self.offset[_REACH] = _INITIAL_PEAK
+            self.offset[_REACH + 1 : _REACH + 3] = _INITIAL_PEAK / 3
+            self.adjust.bias[-1] = _INITIAL_GATE
+
+    def describe(self, track: Track, memory: Tensor, is_pad: Tensor) -> Tensor:
+        """What is added to the decoder's input, B × T × C."""
+        before = (track.position - 1).clamp_min(0)
+        at_start = (track.position == 0) | is_pad.gather(1, before)
+        left = states_at(memory, before).masked_fill(at_start[..., None], 0)
+        return self.sides(torch.cat([left, states_at(memory, track.position)], 2)) + self.step(track.step)
+
+    def biases(self, track: Track, states: Tensor, source_length: int) -> tuple[Tensor, Tensor]:
+        """What is added to the copy attention's scores, by offset from the cursor, and to the logit of α.
+
+        α needs the decoder's state: before and after an insertion, the attention rests on the same character.
+        """
+        adjustment = self.adjust(states).float()
+        offsets = torch.arange(source_length, device=states.device) - track.position[..., None]  # B × T × S
+        by_offset = self.offset.float() + adjustment[..., :-1]
+        return by_offset.gather(2, offsets.clamp(-_REACH, _REACH) + _REACH), adjustment[..., -1]

@@ -1,0 +1,144 @@
+"""What our tasks share: prepared data, and unknown characters copied through slots."""
+
+import logging
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+from fairseq.dataclass import FairseqDataclass
+from fairseq.tasks import FairseqTask
+from omegaconf import II, MISSING
+from torch import Tensor, nn
+
+from copygec.datasets.dictionary import SLOTS, CharacterDictionary
+from copygec.datasets.pairs import PairDataset
+from copygec.errors import InputError, as_one_line
+from copygec.models.stamp import Stamp
+from copygec.models.warm_start import warm_start
+from copygec.text.prepared import Record, check_format, read_characters
+
+logger = logging.getLogger(__name__)
+
+Sample = dict[str, Any]
+
+
+@dataclass
+class CharacterConfig(FairseqDataclass):
+    data: str = field(default=MISSING, metadata={"help": "a folder that data_prep wrote"})
+    init_from: str = field(default="", metadata={"help": "a pre-trained checkpoint to start from"})
+    max_characters: int = field(
+        default=200, metadata={"help": "skip training and validation pairs with a longer side than this"}
+    )
+    seed: int = II("common.seed")
+    train_subset: str = II("dataset.train_subset")
+
+
+class CharacterTask(FairseqTask):
+    def __init__(self, cfg: CharacterConfig) -> None:
+        super().__init__(cfg)
+        self.folder = Path(cfg.data)
+        with as_one_line():
+            if not 0 < cfg.max_characters < SLOTS:
+                raise InputError(f"--max-characters must be from 1 to {SLOTS - 1}")
+            check_format(self.folder)
+            self.dictionary = CharacterDictionary(read_characters(self.folder / "dict.txt"))
+
+    @property
+    def source_dictionary(self) -> CharacterDictionary:
+        return self.dictionary
+
+    target_dictionary = source_dictionary
+
+    def max_positions(self) -> tuple[int, int]:
+        return SLOTS, 2 * SLOTS
+
+    def has_sharded_data(self, split: str) -> bool:
+        return False
+
+    def load_dataset(self, split: str, combine: bool = False, **kwargs: Any) -> None:
+        with as_one_line():
+            self.datasets[split] = self.read_split(split)
+
+    def read_split(self, split: str) -> PairDataset:
+        raise NotImplementedError
+
+    def usable(self, records: Iterable[Record], path: Path) -> list[Record]:
+        kept, empty, long = [], 0, 0
+        for record in records:
+            sides = record.source, record.references[0]
+            if not all(side.strip() for side in sides):
+                empty += 1
+            elif max(map(len, sides)) > self.cfg.max_characters:
+                long += 1
+            else:
+                kept.append(record)
+        logger.info("%s: kept %d pairs; skipped %d empty and %d over-long", path, len(kept), empty, long)
+        if not kept:
+            raise InputError(f"nothing to use: {empty} pairs are empty and {long} over-long", path)
+        return kept
+
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> nn.Module:
+        model = self.new_model(cfg, from_checkpoint)
+        if self.cfg.init_from and not from_checkpoint:
+            with as_one_line():
+                warm_start(model, Stamp(self.dictionary), Path(self.cfg.init_from))
+        return model
+
+    def new_model(self, cfg: Any, from_checkpoint: bool) -> nn.Module:
+        return super().build_model(cfg, from_checkpoint)
+
+    def for_model(self, sample: Sample) -> Sample:
+        """A copy of the batch with its unknown characters in slots."""
+        source = sample["net_input"]["src_tokens"]
+        net_input = dict(sample["net_input"])
+        for key in net_input.keys() & {"src_tokens", "prev_output_tokens"}:
+            net_input[key] = self.dictionary.fill_slots(net_input[key], source)
+        target = sample.get("target")
+        filled = None if target is None else self.dictionary.fill_slots(target, source)
+        return {**sample, "net_input": net_input, "target": filled}
+
+    def train_step(self, sample: Sample, *args: Any, **kwargs: Any) -> Any:
+        return super().train_step(self.for_training(sample), *args, **kwargs)
+
+    def for_training(self, sample: Sample) -> Sample:
+        return self.for_model(sample)
+
+    def valid_step(self, sample: Sample, model: nn.Module, criterion: nn.Module) -> Any:
+        return super().valid_step(self.for_model(sample), model, criterion)
+
+    def build_generator(self, *args: Any, **kwargs: Any) -> Any:
+        generator = super().build_generator(*args, **kwargs)
+        generator.unk_penalty = math.inf  # <unk> stands for no character in particular.
+        return generator
+
+    def inference_step(
+        self,
+        generator: Any,
+        models: list[nn.Module],
+        sample: Sample,
+        prefix_tokens: Tensor | None = None,
+        constraints: Tensor | None = None,
+    ) -> list[list[dict[str, Tensor]]]:
+        source = sample["net_input"]["src_tokens"]
+        if prefix_tokens is not None:
+            prefix_tokens = self.dictionary.fill_slots(prefix_tokens, source)
+        found = super().inference_step(generator, models, self.for_model(sample), prefix_tokens, constraints)
+        for row, hypotheses in zip(source, found, strict=True):
+            for hypothesis in hypotheses:
+                hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"], row)
+        return found
+
+    def get_interactive_tokens_and_lengths(
+        self, lines: list[str], encode_fn: Callable[[str], str]
+    ) -> tuple[list[Tensor], list[int]]:
+        tokens = [torch.tensor(self.dictionary.ids(encode_fn(line))) for line in lines]
+        return tokens, [len(row) for row in tokens]
+
+    def build_dataset_for_inference(
+        self, src_tokens: list[Tensor], src_lengths: list[int], **_: Any
+    ) -> PairDataset:
+        records = [Record(n, self.dictionary.string(row), ()) for n, row in enumerate(src_tokens, 1)]
+        return PairDataset(records, self.dictionary, SLOTS)

@@ -1,0 +1,31 @@
+"""`copygec_denoising`: restore clean sentences from noised ones."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from fairseq.tasks import register_task
+
+from copygec.datasets.pairs import PairDataset
+from copygec.tasks.characters import CharacterConfig
+from copygec.tasks.validation import ScoredTask
+from copygec.text.noise import Noise, NoiseRates
+from copygec.text.prepared import clean_text_path, read_sentences
+
+
+@dataclass
+class DenoisingConfig(NoiseRates, CharacterConfig):
+    pass
+
+
+@register_task("copygec_denoising", dataclass=DenoisingConfig)
+class CopygecDenoisingTask(ScoredTask):
+    @cached_property
+    def _noise(self) -> Noise:
+        rates = NoiseRates(**{rate.name: getattr(self.cfg, rate.name) for rate in fields(NoiseRates)})
+        return Noise(rates, self.cfg.seed, self.dictionary.characters, self.folder / "train.tsv")
+
+    def read_split(self, split: str) -> PairDataset:
+        """fairseq holds a validation set at epoch 1, so its noise never changes."""
+        path = clean_text_path(self.folder, split)
+        records = self.usable(read_sentences(path), path)
+        return PairDataset(records, self.dictionary, self.cfg.max_characters, self._noise)

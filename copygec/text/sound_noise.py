@@ -1,0 +1,30 @@
+"""Wrong characters that sound right, as pinyin keyboards and dictation produce them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+
+from pypinyin import lazy_pinyin
+
+
+class Homophones:
+    def __init__(self, characters: Sequence[str]) -> None:
+        """`characters` come most frequent first; a common one is the likelier slip."""
+        by_reading = defaultdict(dict[str, float])
+        for rank, character in enumerate(characters):
+            for reading in lazy_pinyin(character, errors="ignore"):
+                by_reading[reading][character] = 1 / (rank + 100)
+        self._others = {
+            character: {other: weight for other, weight in group.items() if other != character}
+            for group in by_reading.values()
+            for character in group
+        }
+
+    def apply(self, text: str, rng: Random, rate: float) -> str:
+        noised = []
+        for character in text:
+            others = self._others.get(character)
+            if others and rng.random() < rate:
+                character = rng.choices(list(others), list(others.values()))[0]
+            noised.append(character)
+        return "".join(noised)

@@ -1,0 +1,97 @@
+# Sourced by the other scripts: where things are, their arguments, and one resumable fairseq-train run.
+set -euo pipefail
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+SAMPLE=$ROOT/scripts/sample
+if [ -x "$ROOT/.venv/bin/python" ]; then PATH=$ROOT/.venv/bin:$PATH; fi
+export PYTHONPATH=$ROOT${PYTHONPATH:+:$PYTHONPATH}
+# glibc hands large freed blocks back to the kernel, and a training step then faults them all in again.
+export MALLOC_MMAP_THRESHOLD_=1073741824 MALLOC_TRIM_THRESHOLD_=4294967296
+
+fail() {
+    echo "copygec: $*" >&2
+    exit 2
+}
+
+# Splits the arguments into at most $1 leading PATHS and the FLAGS after them, and reads the recipe.
+read_arguments() {
+    local most=$1
+    shift
+    PATHS=()
+    while [ $# -gt 0 ] && [[ $1 != -* ]]; do
+        PATHS+=("$1")
+        shift
+    done
+    FLAGS=("$@")
+    if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+        sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+        exit 0
+    fi
+    [ ${#PATHS[@]} -le "$most" ] || fail "expected at most $most paths before the flags; see --help"
+    if [ ${#PATHS[@]} -eq 0 ]; then RECIPE=${RECIPE:-tiny}; else RECIPE=${RECIPE:-small}; fi
+    [ -f "$ROOT/scripts/recipes/$RECIPE.sh" ] || fail "RECIPE=$RECIPE names no file in $ROOT/scripts/recipes"
+    source "$ROOT/scripts/recipes/$RECIPE.sh"
+    RUNS=runs/$RECIPE
+    if [ ${#PATHS[@]} -eq 0 ]; then RUNS=runs/sample-$RECIPE; fi
+}
+
+prepare_sample() {
+    python -m data_prep "$1" --clean "$SAMPLE/clean.txt" --train "$SAMPLE/train.tsv" \
+        --dev "$SAMPLE/dev.tsv" --test "$SAMPLE/test.txt" "${@:2}"
+}
+
+# Sets DATA to prepared data: the first path if it is a folder, else that file prepared as data_prep's
+# option $1, else the sample. A run that resumes keeps the data it began with.
+find_data() {
+    local role=$1
+    shift
+    if [ ${#PATHS[@]} -eq 0 ]; then
+        DATA=runs/sample-data
+        [ -f "$DATA/manifest.json" ] || prepare_sample "$DATA"
+    elif [ -d "${PATHS[0]}" ]; then
+        DATA=${PATHS[0]}
+    else
+        DATA=$SAVE_DIR/data
+        [ -f "${PATHS[0]}" ] || fail "${PATHS[0]}: No such file or directory"
+        local sum
+        sum=$(cksum <"${PATHS[0]}")
+        if ! compgen -G "$SAVE_DIR/checkpoint*.pt" >/dev/null; then
+            python -m data_prep "$DATA" "$role" "${PATHS[0]}" "$@"
+            echo "$sum" >"$SAVE_DIR/corpus.cksum"
+        elif [ "$sum" != "$(cat "$SAVE_DIR/corpus.cksum" 2>/dev/null)" ]; then
+            fail "$SAVE_DIR holds a run on another corpus than ${PATHS[0]}; name a new SAVE_DIR"
+        fi
+    fi
+    [ -f "$DATA/dict.txt" ] || fail "$DATA: no dict.txt here; make the folder with scripts/prepare_data.sh"
+}
+
+# The value that fairseq will take for flag $1 among the other arguments: the last one given.
+value_of() {
+    local flag=$1 value=
+    shift
+    while [ $# -gt 0 ]; do
+        case $1 in
+        "$flag") value=${2:-} ;;
+        "$flag"=*) value=${1#*=} ;;
+        esac
+        shift
+    done
+    echo "$value"
+}
+
+train() {
+    local flags=("${MODEL[@]}" "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
+    if [ "$(value_of --lr-scheduler "${flags[@]}")" = polynomial_decay ]; then
+        flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
+    fi
+    mkdir -p "$SAVE_DIR"
+    resume=$(python "$ROOT/scripts/newest_checkpoint.py" "$SAVE_DIR")
+    cmp -s "$DATA/dict.txt" "$SAVE_DIR/dict.txt" || [ -z "$resume" ] ||
+        fail "$SAVE_DIR holds a run with another dictionary than $DATA/dict.txt; name a new SAVE_DIR"
+    [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cp "$DATA/dict.txt" "$SAVE_DIR/dict.txt"
+    exec fairseq-train "$DATA" --user-dir "$ROOT/copygec" --save-dir "$SAVE_DIR" \
+        --restore-file "${resume:-checkpoint_last.pt}" --keep-interval-updates 2 --keep-last-epochs 2 \
+        --required-batch-size-multiple 1 --log-format simple --log-interval 50 "${flags[@]}"
+}
+
+BY_F05=(--criterion copygec_loss --best-checkpoint-metric f05 --maximize-best-checkpoint-metric)
