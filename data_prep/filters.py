@@ -43,7 +43,7 @@ def pair_fault(source: str, target: str) -> str | None:
 
 def _adds_comment(source: str, target: str) -> bool:
     """Whether the target has a new sentence or bracket, and is nearer to the source without it."""
-    spans = []
+    spans: list[tuple[int, int]] = []
     ends = sentence_ends(target)
     if len(ends) > 1 and len(ends) > len(sentence_ends(source)):
         spans += zip([0, *ends], ends, strict=False)

@@ -58,7 +58,7 @@ def kept_share(pairs: Iterable[Pair]) -> float | None:
     for source, target, _ in pairs:
         kept += LCSseq.similarity(source, target)
         total += len(target)
-    return round(kept / total, 4) if total else None
+    return kept / total if total else None
 
 
 def _write(path: Path, lines: Iterable[str]) -> int:
