@@ -1,0 +1,1 @@
+"""Scores for corrections. Nothing here imports torch or fairseq."""

@@ -1,0 +1,124 @@
+"""Reading M2, the format that lists each annotator's edits under a tokenised sentence."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from copygec.errors import InputError
+from copygec.text.edits import Edit, EditType, classify
+from copygec.text.files import read_lines
+
+NONE = "-NONE-"
+TYPES: tuple[EditType, ...] = ("R", "M", "S", "W")
+
+_ANNOTATION = re.compile(r"A\s+(-?[0-9]{1,9})\s+(-?[0-9]{1,9})\s*")
+_ANNOTATOR = re.compile(r"\s*[0-9]{1,9}\s*")
+_CHERRANT_TARGET = re.compile(r"T[0-9]+(-A[0-9]+)?(\s|$)")
+
+
+class Annotation(NamedTuple):
+    """Any of `corrections`, each a run of tokens, may replace the source tokens from `start` to `end`."""
+
+    start: int
+    end: int
+    label: str
+    corrections: tuple[tuple[str, ...], ...]
+
+    def as_edit(self, source: Sequence[str], correction: Sequence[str] | None = None) -> Edit:
+        """Typed as the annotator typed it, or by its shape if the corpus has other types than ours."""
+        replacement = self.corrections[0] if correction is None else correction
+        kind = cast(EditType, self.label) if self.label in TYPES else None
+        return token_edit(source, self.start, self.end, replacement, kind)
+
+
+class Sentence(NamedTuple):
+    """A source, and each annotator's edits in file order, by ascending annotator id."""
+
+    tokens: tuple[str, ...]
+    annotators: dict[int, list[Annotation]]
+    line: int = 0
+    declined: frozenset[int] = frozenset()
+    """The annotators who marked the sentence as beyond correction, with ChERRANT's type NA."""
+    comments: tuple[tuple[int, str], ...] = ()
+    """Each comment field that says something, with its annotator."""
+
+
+def token_edit(
+    source: Sequence[str], start: int, end: int, replacement: Sequence[str], kind: EditType | None = None
+) -> Edit:
+    original = source[start:end]
+    kind = kind or classify("".join(original), "".join(replacement))
+    return Edit(start, end, " ".join(original), " ".join(replacement), kind)
+
+
+def looks_like_m2(lines: Iterable[str]) -> bool:
+    """Whether a file opens with an S line, and goes on as only M2 would."""
+    lines = [line.strip() for line in lines]
+    filled = [line for line in lines if line]
+    if not filled or filled[0].split()[0] != "S":
+        return False
+    annotated = any(line.startswith("A") and "|||" in line for line in filled)
+    return annotated or all(line.split()[0] == "S" and "\t" not in line for line in filled)
+
+
+def read_m2(path: str | Path, encoding: str | None = None) -> list[Sentence]:
+    """The sentences of an M2 file, ChERRANT's kind included. A fault raises `InputError`."""
+    return parse_m2(read_lines(path, encoding), path)
+
+
+def parse_m2(lines: Iterable[str], path: str | Path) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    inside = False
+    for number, text in enumerate(lines, 1):
+        line = text.strip().removeprefix("\ufeff")  # Joining files leaves byte-order marks inside.
+        if not line:
+            inside = False
+        elif line[0] == "S" and not line[1:2].strip():
+            sentences.append(Sentence(tuple(line[1:].split()), {}, number))
+            inside = True
+        elif line[0] == "A" and not line[1:2].strip():
+            if not inside:
+                raise InputError("this A line has no S line directly above its block", path, number)
+            try:
+                sentences[-1] = _annotate(sentences[-1], line)
+            except ValueError as error:
+                raise InputError(str(error), path, number) from None
+        elif not (inside and _CHERRANT_TARGET.match(line)):
+            raise InputError(f"a line of M2 begins with 'S ' or 'A ', not {line[:12]!r}", path, number)
+    if not sentences:
+        raise InputError("holds no sentences", path)
+    for sentence in sentences:
+        by_id = sorted(sentence.annotators.items()) or [(0, [])]
+        sentence.annotators.clear()
+        sentence.annotators.update(by_id)
+    return sentences
+
+
+def _annotate(sentence: Sentence, line: str) -> Sentence:
+    fields = line.split("|||")
+    if len(fields) != 6:
+        hint = "; a correction can't hold '|||'" if len(fields) > 6 else ""
+        raise ValueError(f"an A line has 6 fields split by '|||', not {len(fields)}{hint}")
+    span, label, corrections, required, comment, who = fields
+    offsets = _ANNOTATION.fullmatch(span)
+    if not offsets:
+        raise ValueError(f"expected two token offsets after 'A', not {span[1:20].strip()!r}")
+    if not _ANNOTATOR.fullmatch(who):
+        raise ValueError(f"the annotator id must be a whole number, not {who[:20]!r}")
+    if required.startswith("|"):
+        raise ValueError("a correction that ends in '|' runs into the '|||' after it; put a space between")
+    start, end, annotator, label = int(offsets[1]), int(offsets[2]), int(who), label.strip()
+    edits = sentence.annotators.setdefault(annotator, [])
+    if comment != NONE:
+        sentence = sentence._replace(comments=(*sentence.comments, (annotator, comment.strip())))
+    if label == "NA" and start < 0:
+        return sentence._replace(declined=sentence.declined | {annotator})
+    # The official scorer drops such edits, and published scores rest on that.
+    if label == "noop" or not (0 <= start <= len(sentence.tokens) and 0 <= end <= len(sentence.tokens)):
+        return sentence
+    if start > end:
+        raise ValueError(f"the edit ends at {end}, before it starts at {start}")
+    options = [() if text.strip() == NONE else tuple(text.split()) for text in corrections.split("||")]
+    edits.append(Annotation(start, end, label, tuple(options)))
+    return sentence
