@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from copygec.errors import InputError
 from copygec.scoring.counts import total
 from copygec.scoring.explanation import explain
-from copygec.scoring.inputs import read_for_maxmatch
+from copygec.scoring.inputs import blame, read_for_maxmatch
 from copygec.scoring.maxmatch import compare
 from copygec.scoring.segmentation import tokenize
 
@@ -37,13 +37,14 @@ def _parser() -> argparse.ArgumentParser:
 
 def _score(args: argparse.Namespace) -> None:
     lines, gold = read_for_maxmatch(args.hypothesis, args.gold, args.encoding)
-    tokens = tokenize(lines, gold, args.raw, args.hypothesis)
+    with blame(args.hypothesis):
+        tokens = tokenize(lines, gold, args.raw)
     counts = []
     comparisons = compare(tokens, gold, args.beta, args.max_unchanged_words, args.ignore_whitespace_casing)
-    for number, comparison in enumerate(comparisons, 1):
+    for comparison in comparisons:
         counts.append(comparison.counts)
         if args.verbose:
-            print(explain(number, comparison), file=sys.stderr if args.json else sys.stdout)
+            print(explain(comparison), file=sys.stderr if args.json else sys.stdout)
     result = total(counts)
     if args.json:
         print(json.dumps(result.as_dict(args.beta)))

@@ -10,7 +10,9 @@ from copygec.errors import InputError
 # Each is a module of this package with a `command`. Modules import what is slow inside that function.
 _COMMANDS = [
     "correct",
+    "m2",
     "noise",
+    "score",
 ]
 
 

@@ -50,6 +50,8 @@ class Comparison(NamedTuple):
     `matched` and `missed` are the annotator's edits; `spurious` are the proposed ones that match none.
     """
 
+    name: str
+    """The sentence's number, counted from 1, or its CGED id."""
     source: str
     hypothesis: str
     annotator: int

@@ -5,7 +5,7 @@ import re
 from copygec.scoring.counts import Comparison
 from copygec.text.edits import Edit
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def visible(text: str) -> str:
@@ -26,8 +26,8 @@ def change(edit: Edit) -> str:
     return f"{edit.original or '∅'} → {edit.replacement or '∅'}"
 
 
-def explain(name: object, comparison: Comparison) -> str:
-    lines = [f"Sentence {name}, annotator {comparison.annotator}"]
+def explain(comparison: Comparison) -> str:
+    lines = [f"Sentence {comparison.name}, annotator {comparison.annotator}"]
     if comparison.source:
         lines.append(f"  source      {comparison.source}")
     if comparison.hypothesis:

@@ -1,6 +1,7 @@
 """Reading a system's output beside its reference, and refusing pairs of files that don't belong together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from copygec.errors import InputError
@@ -19,6 +20,15 @@ def read_for_maxmatch(
         raise InputError("is M2, not one sentence a line; `copygec m2 apply` gives its text", hypothesis_path)
     gold = parse_m2(gold_lines, gold_path)
     return one_line_each(lines, len(gold), hypothesis_path, gold_path), gold
+
+
+@contextmanager
+def blame(path: str | Path, line: int | None = None) -> Iterator[None]:
+    """Give a fault that was found in memory the place that it came from."""
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(str(error), path, line) from None
 
 
 def swapped(hypothesis_path: str | Path, reference_path: str | Path) -> InputError:

@@ -1,7 +1,7 @@
 """MaxMatch's lattice: every step on a cheapest Levenshtein path, with substitution costing 1 and 2.
 
 A row is a source position and a column is a hypothesis position. Both distance tables are filled a
-row at a time, with a bit for each column (Myers 1999; Hyyrö 2004).
+row at a time, with a bit for each column, as in Myers's algorithm.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,10 @@ class Piece(NamedTuple):
 
 def pieces(source: Sequence[str], hypothesis: Sequence[str], max_unchanged: int) -> Iterator[Piece]:
     """The parts that hold changes. An arc can't reach further than `max_unchanged` into a kept stretch."""
-    rows = _rows(source, hypothesis)
+    head = max(0, certain_prefix(source, hypothesis) - max_unchanged)
+    source, hypothesis = source[head:], hypothesis[head:]
+    tail = max(0, certain_prefix(source[::-1], hypothesis[::-1]) - max_unchanged)
+    rows = _rows(source[: len(source) - tail], hypothesis[: len(hypothesis) - tail])
     spans: list[list[int]] = []
     for i, (kept, diagonal, down, right, diagonal2, down2, right2) in enumerate(rows):
         if down or right or down2 or right2 or diagonal | diagonal2 != kept or kept & (kept - 1):
@@ -41,7 +44,19 @@ def pieces(source: Sequence[str], hypothesis: Sequence[str], max_unchanged: int)
             (a >> left, b >> left, c >> left, d >> left, e >> left, f >> left, g >> left)
             for a, b, c, d, e, f, g in rows[top + 1 : bottom + 1]
         ]
-        yield Piece(top, left, (first, *rest))
+        yield Piece(head + top, head + left, (first, *rest))
+
+
+def certain_prefix(source: Sequence[str], target: Sequence[str]) -> int:
+    """The length of a common prefix that every cheapest alignment keeps: its last token doesn't recur."""
+    size = 0
+    for ours, theirs in zip(source, target, strict=False):
+        if ours != theirs:
+            break
+        size += 1
+    while size and (source[size - 1] in source[size:] or source[size - 1] in target[size:]):
+        size -= 1
+    return size
 
 
 def _rows(source: Sequence[str], hypothesis: Sequence[str]) -> list[Row]:

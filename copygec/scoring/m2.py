@@ -10,11 +10,12 @@ from copygec.text.edits import Edit, EditType, classify
 from copygec.text.files import read_lines
 
 NONE = "-NONE-"
+ALTERNATIVE = "alternative"
 TYPES: tuple[EditType, ...] = ("R", "M", "S", "W")
 
 _ANNOTATION = re.compile(r"A\s+(-?[0-9]{1,9})\s+(-?[0-9]{1,9})\s*")
 _ANNOTATOR = re.compile(r"\s*[0-9]{1,9}\s*")
-_CHERRANT_TARGET = re.compile(r"T[0-9]+(-A[0-9]+)?(\s|$)")
+_CHERRANT_TARGET = re.compile(r"T[0-9]+(?:-A([0-9]+))?(\s|$)")
 
 
 class Annotation(NamedTuple):
@@ -24,12 +25,14 @@ class Annotation(NamedTuple):
     end: int
     label: str
     corrections: tuple[tuple[str, ...], ...]
+    alternative: bool = False
+    """ChERRANT lists every equally cheap alignment of a target. This edit is from one after the first."""
 
-    def as_edit(self, source: Sequence[str], correction: Sequence[str] | None = None) -> Edit:
+    def as_edit(self, source: Sequence[str], correction: Sequence[str] | None = None, gap: str = " ") -> Edit:
         """Typed as the annotator typed it, or by its shape if the corpus has other types than ours."""
         replacement = self.corrections[0] if correction is None else correction
         kind = cast(EditType, self.label) if self.label in TYPES else None
-        return token_edit(source, self.start, self.end, replacement, kind)
+        return token_edit(source, self.start, self.end, replacement, kind, gap)
 
 
 class Sentence(NamedTuple):
@@ -45,11 +48,16 @@ class Sentence(NamedTuple):
 
 
 def token_edit(
-    source: Sequence[str], start: int, end: int, replacement: Sequence[str], kind: EditType | None = None
+    source: Sequence[str],
+    start: int,
+    end: int,
+    replacement: Sequence[str],
+    kind: EditType | None = None,
+    gap: str = " ",
 ) -> Edit:
     original = source[start:end]
     kind = kind or classify("".join(original), "".join(replacement))
-    return Edit(start, end, " ".join(original), " ".join(replacement), kind)
+    return Edit(start, end, gap.join(original), gap.join(replacement), kind)
 
 
 def looks_like_m2(lines: Iterable[str]) -> bool:
@@ -69,22 +77,24 @@ def read_m2(path: str | Path, encoding: str | None = None) -> list[Sentence]:
 
 def parse_m2(lines: Iterable[str], path: str | Path) -> list[Sentence]:
     sentences: list[Sentence] = []
-    inside = False
+    inside = alternative = False
     for number, text in enumerate(lines, 1):
         line = text.strip().removeprefix("\ufeff")  # Joining files leaves byte-order marks inside.
         if not line:
             inside = False
         elif line[0] == "S" and not line[1:2].strip():
             sentences.append(Sentence(tuple(line[1:].split()), {}, number))
-            inside = True
+            inside, alternative = True, False
         elif line[0] == "A" and not line[1:2].strip():
             if not inside:
                 raise InputError("this A line has no S line directly above its block", path, number)
             try:
-                sentences[-1] = _annotate(sentences[-1], line)
+                sentences[-1] = _annotate(sentences[-1], line, alternative)
             except ValueError as error:
                 raise InputError(str(error), path, number) from None
-        elif not (inside and _CHERRANT_TARGET.match(line)):
+        elif inside and (target := _CHERRANT_TARGET.match(line)):
+            alternative = target[1] not in (None, "0")
+        else:
             raise InputError(f"a line of M2 begins with 'S ' or 'A ', not {line[:12]!r}", path, number)
     if not sentences:
         raise InputError("holds no sentences", path)
@@ -95,7 +105,7 @@ def parse_m2(lines: Iterable[str], path: str | Path) -> list[Sentence]:
     return sentences
 
 
-def _annotate(sentence: Sentence, line: str) -> Sentence:
+def _annotate(sentence: Sentence, line: str, alternative: bool) -> Sentence:
     fields = line.split("|||")
     if len(fields) != 6:
         hint = "; a correction can't hold '|||'" if len(fields) > 6 else ""
@@ -120,5 +130,5 @@ def _annotate(sentence: Sentence, line: str) -> Sentence:
     if start > end:
         raise ValueError(f"the edit ends at {end}, before it starts at {start}")
     options = [() if text.strip() == NONE else tuple(text.split()) for text in corrections.split("||")]
-    edits.append(Annotation(start, end, label, tuple(options)))
+    edits.append(Annotation(start, end, label, tuple(options), alternative or comment == ALTERNATIVE))
     return sentence

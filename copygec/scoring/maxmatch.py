@@ -11,6 +11,7 @@ from copygec.scoring.search import changing_arcs
 from copygec.text.edits import Edit
 
 Tokens = tuple[str, ...]
+Edits = tuple[Edit, ...]
 Proposal = tuple[int, int, Tokens]
 
 
@@ -26,7 +27,7 @@ def compare(
     if max_unchanged < 0:
         raise InputError(f"max_unchanged_words can't be negative, as {max_unchanged} is")
     running = Counts()
-    for tokens, sentence in zip(hypotheses, references, strict=True):
+    for number, (tokens, sentence) in enumerate(zip(hypotheses, references, strict=True), 1):
         source, hypothesis = sentence.tokens, tuple(tokens)
         parts = [] if source == hypothesis else list(pieces(source, hypothesis, max_unchanged))
         candidates = []
@@ -39,7 +40,8 @@ def compare(
             rank = counts.f(beta), counts.correct, -(counts.proposed + beta * beta * counts.gold), -annotator
             candidates.append((rank, counts, annotator, proposals, matches))
         _, running, annotator, proposals, matches = max(candidates)
-        yield _explain(sentence, hypothesis, annotator, proposals, matches)
+        edits = _edits(source, sentence.annotators[annotator], proposals, matches)
+        yield Comparison(str(number), " ".join(source), " ".join(hypothesis), annotator, *edits)
 
 
 def _letters(tokens: Tokens) -> str:
@@ -50,7 +52,7 @@ def propose(piece: Piece, hypothesis: Tokens, gold: list[Annotation], max_unchan
     top, left, rows = piece
     window = hypothesis[left : left + columns(rows) - 1]
     sightings = []
-    for start, end, _, corrections in gold:
+    for start, end, _, corrections, _ in gold:
         if top <= start and end < top + len(rows):
             spans = tuple(
                 (j, j + len(correction))
@@ -77,17 +79,16 @@ def _match(proposals: list[Proposal], gold: list[Annotation]) -> dict[int, int]:
     return matches
 
 
-def _explain(
-    sentence: Sentence, hypothesis: Tokens, annotator: int, proposals: list[Proposal], matches: dict[int, int]
-) -> Comparison:
-    source, gold = sentence.tokens, sentence.annotators[annotator]
+def _edits(
+    source: Tokens, gold: list[Annotation], proposals: list[Proposal], matches: dict[int, int]
+) -> tuple[Edits, Edits, Edits, Edits]:
+    """The proposed, matched, missed and spurious edits."""
     matched = [gold[index].as_edit(source, proposals[proposal][2]) for index, proposal in matches.items()]
     missed = [edit.as_edit(source) for index, edit in enumerate(gold) if index not in matches]
     right = dict(zip(matches.values(), matched, strict=True))
     proposed = [right.get(index) or _trimmed(source, *proposal) for index, proposal in enumerate(proposals)]
     spurious = [edit for index, edit in enumerate(proposed) if index not in right]
-    texts = " ".join(source), " ".join(hypothesis)
-    return Comparison(*texts, annotator, tuple(proposed), tuple(matched), tuple(missed), tuple(spurious))
+    return tuple(proposed), tuple(matched), tuple(missed), tuple(spurious)
 
 
 def _trimmed(source: Tokens, start: int, end: int, correction: Tokens) -> Edit:

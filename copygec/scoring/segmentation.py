@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from pathlib import Path
 
 from copygec.errors import InputError
 from copygec.scoring.m2 import Sentence
@@ -13,9 +12,7 @@ _CHINESE = re.compile("[\u4e00-\u9fff]")
 _ENOUGH_WORDS = 10
 
 
-def tokenize(
-    hypotheses: Sequence[str], references: Sequence[Sentence], raw: bool, path: str | Path | None = None
-) -> list[list[str]]:
+def tokenize(hypotheses: Sequence[str], references: Sequence[Sentence], raw: bool) -> list[list[str]]:
     """Project raw lines, or split segmented ones. Lines cut unlike the gold would get a false low score."""
     sources = [sentence.tokens for sentence in references]
     if raw:
@@ -26,10 +23,10 @@ def tokenize(
     pairs = [(words, source) for words, source in zip(tokens, sources, strict=True) if words]
     chinese = [(words, source) for words, source in pairs if _CHINESE.search("".join(source))]
     if 2 * sum(_is_unsegmented(*pair) for pair in chinese) > len(chinese):
-        raise InputError("the text isn't cut into words, but the gold is; pass --raw to score it", path)
+        raise InputError("the text isn't cut into words, but the gold is; pass --raw to score it")
     by_character = not _has_words((words for words, _ in chinese), 1)
     if by_character and _has_words((source for _, source in chinese), _ENOUGH_WORDS):
-        raise InputError("the text is cut into characters, but the gold into words; pass --raw", path)
+        raise InputError("the text is cut into characters, but the gold into words; pass --raw")
     return tokens
 
 

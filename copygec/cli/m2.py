@@ -1,0 +1,96 @@
+"""`copygec m2`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from copygec.errors import InputError
+
+if TYPE_CHECKING:
+    from copygec.scoring.annotation import Unit
+    from copygec.scoring.parallel import Record
+
+
+@click.group("m2")
+def command() -> None:
+    """Make M2 files from parallel text, and text from M2 files."""
+
+
+@command.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option(
+    "--unit",
+    type=click.Choice(["char", "word", "token"]),
+    default="char",
+    show_default=True,
+    help="Characters, jieba's words, or tokens that spaces already separate.",
+)
+@click.option("--as-scored", is_flag=True, help="Write exactly the edits that `score --metric chars` counts.")
+@click.option("--encoding", help="Of the files.  [default: detected]")
+def make(files: Sequence[str], unit: "Unit", as_scored: bool, encoding: str | None) -> None:
+    """Print M2 for parallel text.
+
+    Give a file of sources and a file of corrections for each annotator, one sentence a line. Or give
+    one file whose lines hold an optional id, a source and its corrections, split by tabs.
+    """
+    from copygec.scoring import annotate, format_m2
+    from copygec.scoring.chars import annotate_as_scored
+    from copygec.scoring.inputs import blame
+
+    if as_scored and unit != "char":
+        raise InputError(f"--as-scored is by character, so it can't go with --unit {unit}")
+    blocks = []
+    for source, targets, line, _ in _records(files, encoding):
+        with blame(" or ".join(files[1:] or files), line):
+            sentence = annotate_as_scored(source, targets) if as_scored else annotate(source, targets, unit)
+            blocks.append(format_m2(sentence))
+    click.echo("".join(blocks).encode(), nl=False)
+
+
+def _records(files: Sequence[str], encoding: str | None) -> "list[Record]":
+    from copygec.scoring.inputs import one_line_each
+    from copygec.scoring.parallel import Record, parse_records
+    from copygec.text.files import read_lines
+
+    sources, *others = (list(read_lines(path, encoding)) for path in files)
+    if not others:
+        return parse_records(sources, files[0])
+    while len(sources) > min(map(len, others)) and not sources[-1].strip():
+        sources.pop()
+    if not sources:
+        raise InputError("holds no sentences", files[0])
+    columns = [
+        one_line_each(lines, len(sources), path, files[0])
+        for lines, path in zip(others, files[1:], strict=True)
+    ]
+    rows = enumerate(zip(sources, *columns, strict=True), 1)
+    return [Record(source, tuple(targets), number) for number, (source, *targets) in rows]
+
+
+@command.command()
+@click.argument("file")
+@click.option("--annotator", type=int, metavar="ID", help="Whose edits to apply.  [default: the lowest id]")
+@click.option("--source", is_flag=True, help="Apply no edits.")
+@click.option("--tokens", is_flag=True, help="Keep a space between tokens.")
+@click.option("--encoding", help="Of the file.  [default: detected]")
+def apply(file: str, annotator: int | None, source: bool, tokens: bool, encoding: str | None) -> None:
+    """Print each sentence of an M2 file with one annotator's edits applied."""
+    from copygec.scoring.annotation import corrected_text, source_text
+    from copygec.scoring.inputs import blame
+    from copygec.scoring.m2 import read_m2
+
+    if source and annotator is not None:
+        raise InputError("--source applies no edits, so it can't go with --annotator")
+    sentences = read_m2(file, encoding)
+    known = sorted({who for sentence in sentences for who in sentence.annotators})
+    annotator = known[0] if annotator is None else annotator
+    if annotator not in known:
+        raise InputError(f"has no annotator {annotator}, only {', '.join(map(str, known))}", file)
+    lines = []
+    for each in sentences:
+        with blame(file, each.line):
+            lines.append(
+                source_text(each, tokens=tokens) if source else corrected_text(each, annotator, tokens=tokens)
+            )
+    click.echo("".join(line + "\n" for line in lines).encode(), nl=False)

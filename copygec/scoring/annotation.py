@@ -1,0 +1,131 @@
+"""From parallel text to M2 sentences, and back, with nothing lost.
+
+M2 can't hold whitespace, so its places go in the comment field, which other tools ignore:
+`target=6:20` says that U+0020 comes after six characters of the target.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from copygec.scoring.m2 import ALTERNATIVE, NONE, Annotation, Sentence
+from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
+from copygec.text.alignment import align
+from copygec.text.edits import Edit
+
+Unit = Literal["char", "word", "token"]
+
+_SPACE = r"[0-9]{1,9}:[0-9a-f]{1,4}"
+_SPACES = re.compile(rf"\b(source|target)=({_SPACE}(?:,{_SPACE})*)")
+
+
+def annotate(source: str, targets: Sequence[str], unit: Unit = "char") -> Sentence:
+    """A sentence with an annotator for each target. The unit `token` is for text already cut by spaces."""
+    tokens = _tokens(source, unit)
+    annotators, comments = {}, []
+    for annotator, target in enumerate(targets):
+        if target.strip() in (NO_ERROR, CANNOT_ANNOTATE):
+            target = source
+        annotators[annotator] = _annotations(tokens, _tokens(target, unit), unit)
+        if unit != "token" and (comment := (_spaces("source", source) + _spaces("target", target)).strip()):
+            comments.append((annotator, comment))
+    return Sentence(tokens, annotators or {0: []}, 0, declining(targets), tuple(comments))
+
+
+def declining(targets: Sequence[str]) -> frozenset[int]:
+    return frozenset(index for index, target in enumerate(targets) if target.strip() == CANNOT_ANNOTATE)
+
+
+def character_annotation(edit: Edit, alternative: bool = False) -> Annotation:
+    return Annotation(edit.start, edit.end, edit.type, (tuple(edit.replacement),), alternative)
+
+
+def _tokens(text: str, unit: Unit) -> tuple[str, ...]:
+    if unit == "word":
+        from copygec.text.words import cut  # It loads jieba.
+
+        text = " ".join(cut(text))
+    return tuple(without_spaces(text) if unit == "char" else text.split())
+
+
+def _annotations(source: tuple[str, ...], target: tuple[str, ...], unit: Unit) -> list[Annotation]:
+    if unit == "char":
+        from copygec.scoring.merging import character_edits  # It loads pypinyin.
+
+        return [character_annotation(edit) for edit in character_edits("".join(source), "".join(target))[0]]
+    # The aligner takes strings, so each word stands in as one character.
+    words = sorted({*source, *target})
+    letters = {word: chr(index) for index, word in enumerate(words)}
+    edits = align("".join(map(letters.__getitem__, source)), "".join(map(letters.__getitem__, target)))
+    return [
+        Annotation(edit.start, edit.end, edit.type, (tuple(words[ord(c)] for c in edit.replacement),))
+        for edit in edits
+    ]
+
+
+def _spaces(side: str, text: str) -> str:
+    places = [(index, character) for index, character in enumerate(text) if character.isspace()]
+    listed = ",".join(f"{index - before}:{ord(space):x}" for before, (index, space) in enumerate(places))
+    return f" {side}={listed}" if listed else ""
+
+
+def _with_spaces(tokens: Sequence[str], side: str, sentence: Sentence, annotator: int | None) -> str:
+    characters = list("".join(tokens))
+    for who, comment in sentence.comments:
+        if annotator in (who, None) and (listed := dict(_SPACES.findall(comment)).get(side)):
+            for place in reversed(listed.split(",")):
+                index, code = place.split(":")
+                if not (space := chr(int(code, 16))).isspace():
+                    raise ValueError(
+                        f"the comment puts U+{code.upper()} in the {side}, but that isn't a space"
+                    )
+                characters.insert(int(index), space)
+            break
+    return "".join(characters)
+
+
+def source_text(sentence: Sentence, *, tokens: bool = False) -> str:
+    """The source as it was written, or its tokens with spaces between them."""
+    return " ".join(sentence.tokens) if tokens else _with_spaces(sentence.tokens, "source", sentence, None)
+
+
+def corrected_text(sentence: Sentence, annotator: int = 0, *, tokens: bool = False) -> str:
+    """The source with one annotator's edits, and the first of any choice. Overlaps raise `ValueError`."""
+    if annotator not in sentence.annotators:
+        return source_text(sentence, tokens=tokens)
+    if annotator in sentence.declined:
+        return CANNOT_ANNOTATE
+    edits = [edit for edit in sentence.annotators[annotator] if not edit.alternative]
+    result: list[str] = []
+    done = 0
+    for start, end, _, corrections, _ in sorted(edits, key=lambda edit: edit[:2]):
+        if start < done:
+            raise ValueError(f"annotator {annotator}'s edit {start} {end} overlaps another of theirs")
+        result += *sentence.tokens[done:start], *corrections[0]
+        done = end
+    result += sentence.tokens[done:]
+    return " ".join(result) if tokens else _with_spaces(result, "target", sentence, annotator)
+
+
+def format_m2(sentence: Sentence) -> str:
+    """One block of an M2 file, with its blank line. What M2 would misread raises `ValueError`."""
+    lines = [f"S {' '.join(sentence.tokens)}"]
+    for annotator, edits in sentence.annotators.items():
+        said = (text for who, text in sentence.comments if who == annotator and text != ALTERNATIVE)
+        comment = next(said, NONE)
+        nothing = Annotation(-1, -1, "NA" if annotator in sentence.declined else "noop", ((),))
+        for start, end, label, corrections, alternative in edits or [nothing]:
+            text = "||".join(map(_correction, corrections))
+            comment = ALTERNATIVE if alternative else comment
+            lines.append(f"A {start} {end}|||{label}|||{text}|||REQUIRED|||{comment}|||{annotator}")
+            comment = NONE
+    return "\n".join(lines) + "\n\n"
+
+
+def _correction(tokens: Sequence[str]) -> str:
+    text = " ".join(tokens)
+    if text == NONE or "||" in text:
+        mark = NONE if text == NONE else "|||" if "|||" in text else "||"
+        raise ValueError(f"M2 can't hold the token {mark!r} in a correction; cut by char or word to keep it")
+    # A bar at either end would run into the separator beside it.
+    return " " * text.startswith("|") + (text or NONE) + " " * text.endswith("|")
