@@ -13,5 +13,5 @@ def total(logs: Logs, key: str) -> float:
 
 
 def log_ratio(name: str, part: float, whole: float) -> None:
-    """fairseq weights a logged value over an interval; weighting by the denominator gives Σ part / Σ whole."""
+    """fairseq averages values by weight, so the denominator as the weight gives Σ part / Σ whole."""
     metrics.log_scalar(name, part / whole if whole else 0.0, weight=whole, round=3)

@@ -5,6 +5,7 @@ from argparse import Namespace
 import torch
 
 import copygec.criterions.edit_weighted
+import copygec.models.bert_copy_transformer
 import copygec.models.copy_transformer
 import copygec.tasks.correction
 import copygec.tasks.decoder_pretraining

@@ -43,13 +43,16 @@ class CopyTransformer(TransformerModel):
                 raise InputError(
                     "copying needs one dictionary; run fairseq-preprocess with --joined-dictionary"
                 )
-            if not args.encoder_embed_dim == args.decoder_embed_dim == int(args.decoder_output_dim):
-                raise InputError("the embeddings are tied, so the encoder and decoder need one --*-embed-dim")
-            if args.adaptive_softmax_cutoff:
-                raise InputError("copying can't be mixed with --adaptive-softmax-cutoff")
+            return cls.assemble(args, task.target_dictionary)
+
+    @classmethod
+    def assemble(cls, args: Namespace, dictionary: Dictionary) -> "CopyTransformer":
+        if not args.encoder_embed_dim == args.decoder_embed_dim == int(args.decoder_output_dim):
+            raise InputError("the embeddings are tied, so the encoder and decoder need one --*-embed-dim")
+        if args.adaptive_softmax_cutoff:
+            raise InputError("copying can't be mixed with --adaptive-softmax-cutoff")
         args.share_decoder_input_output_embed = True
         cfg = TransformerConfig.from_namespace(args)
-        dictionary: Dictionary = task.target_dictionary
         embedding = SharedEmbedding(dictionary, args.encoder_embed_dim)
         encoder = CopyEncoder(cfg, dictionary, embedding, args.local_context)
         return cls(args, encoder, CopyDecoder(cfg, dictionary, embedding, args.cursor))

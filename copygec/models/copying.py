@@ -33,6 +33,11 @@ class Copying(NamedTuple):
             _LEAST_PROBABILITY
         )
 
+    def copied_share(self, target: Tensor) -> Tensor:
+        """α·p_copy of `target`, B × T: a lower bound of its p that needs no generator."""
+        matches = target[:, :, None] == self.source[:, None]
+        return torch.sigmoid(self.gate) * (self.log_attention.exp() * matches).sum(2)
+
     def log_likelihood(self, logits: Tensor, target: Tensor) -> Tensor:
         """log p of `target` alone, B × T. It is cheaper than the above, and exact at a saturated gate."""
         is_slot = target >= logits.size(-1)

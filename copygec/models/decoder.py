@@ -16,9 +16,14 @@ Output = tuple[Tensor, dict[str, Any]]
 
 class CopyDecoder(TransformerDecoderBase):
     def __init__(
-        self, cfg: TransformerConfig, dictionary: Dictionary, embedding: nn.Embedding, cursor: bool
+        self,
+        cfg: TransformerConfig,
+        dictionary: Dictionary,
+        embedding: nn.Module,
+        cursor: bool,
+        output_projection: nn.Module | None = None,
     ) -> None:
-        super().__init__(cfg, dictionary, embedding)
+        super().__init__(cfg, dictionary, embedding, output_projection=output_projection)
         self.copy_attention = CopyAttention(self.embed_dim, self.padding_idx)
         self.cursor = Cursor(self.embed_dim) if cursor else None
 

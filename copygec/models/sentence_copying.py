@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 
 def without_source_attention(
-    layer: nn.Module, layer_input: Tensor, layer_output: Tensor, rows: Tensor, future_mask: Tensor
+    layer: nn.Module, layer_input: Tensor, layer_output: Tensor, rows: Tensor, future_mask: Tensor | None
 ) -> Tensor:
     """`layer_output` (T × B × C), with the sentences that `rows` marks run again without the source."""
     if not rows.any():

@@ -10,7 +10,8 @@ from copygec.errors import InputError
 from copygec.tasks.characters import CharacterConfig, Sample
 from copygec.tasks.validation import ScoredTask
 from copygec.text.files import read_lines
-from copygec.text.noise import Noise, NoiseRates
+from copygec.text.noise import Noise
+from copygec.text.noise_rates import NoiseRates
 from copygec.text.prepared import Record, read_pairs
 
 _LEARNER_NOISE = NoiseRates(0, 0, 0, 0, noise_mined=1, noise_sound=0.01, noise_word=0.005)

@@ -8,7 +8,8 @@ from fairseq.tasks import register_task
 from copygec.datasets.pairs import PairDataset
 from copygec.tasks.characters import CharacterConfig
 from copygec.tasks.validation import ScoredTask
-from copygec.text.noise import Noise, NoiseRates
+from copygec.text.noise import Noise
+from copygec.text.noise_rates import NoiseRates
 from copygec.text.prepared import clean_text_path, read_sentences
 
 
