@@ -31,10 +31,22 @@ def changes(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[Chan
     return found
 
 
+def _latest_changes(source: Sequence[Hashable], target: Sequence[Hashable]) -> list[Change]:
+    """Of a repeated stretch, blame the later copy: a decoder, writing left to right, decides there."""
+    found = changes(source, target)
+    for n, (i, end, j, target_end) in enumerate(found):
+        if i == end or j == target_end:
+            stop = found[n + 1].start - 1 if n + 1 < len(found) else len(source)
+            while end < stop and source[i] == target[j]:
+                i, end, j, target_end = i + 1, end + 1, j + 1, target_end + 1
+            found[n] = Change(i, end, j, target_end)
+    return found
+
+
 def align(source: str, target: str) -> list[Edit]:
     """The edits that turn `source` into `target`. Text that moved is one word-order edit."""
     merged: list[Change] = []
-    for change in changes(source, target):
+    for change in _latest_changes(source, target):
         if merged and change.start - merged[-1].end <= _LONGEST_MOVE:
             both = Change(merged[-1].start, change.end, merged[-1].target_start, change.target_end)
             moved_once = merged[-1].end - merged[-1].start == change.target_end - change.target_start
@@ -51,7 +63,7 @@ def mark_errors(source: Sequence[Hashable], target: Sequence[Hashable]) -> tuple
     Where something is missing, the source unit after the gap is the wrong one.
     """
     wrong, new = [0] * len(source), [0] * len(target)
-    for change in changes(source, target):
+    for change in _latest_changes(source, target):
         for i in range(change.start, min(max(change.end, change.start + 1), len(source))):
             wrong[i] = 1
         for j in range(change.target_start, change.target_end):

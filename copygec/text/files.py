@@ -23,7 +23,8 @@ def read_lines(path: str | Path, encoding: str | None = None, *, keep_ends: bool
     name = "standard input" if path == STDIN else path
     try:
         if path == STDIN:
-            stream = sys.stdin.buffer
+            # Unbuffered, since a thread that waits on the buffer holds its lock, and Python then can't exit.
+            stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
         else:
             data = Path(path).read_bytes()
             stream = io.BytesIO(data)

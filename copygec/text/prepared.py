@@ -57,11 +57,11 @@ def read_pairs(path: Path) -> Iterator[Record]:
             )
 
 
-def read_sentences(path: Path, encoding: str | None = None) -> Iterator[Record]:
+def read_sentences(path: str | Path, encoding: str | None = None) -> Iterator[Record]:
     """One sentence a line, each its own reference."""
     for number, line in enumerate(read_lines(path, encoding), 1):
-        if line.strip():
-            yield Record(number, line, (line,))
+        if sentence := line.strip():
+            yield Record(number, sentence, (sentence,))
 
 
 def clean_text_path(folder: Path, split: str) -> Path:

@@ -20,6 +20,11 @@ def _converter(config: str) -> OpenCC:
     return OpenCC(config)
 
 
+def convert(text: str, config: str) -> str:
+    """Convert by one of opencc's configurations, such as "s2tw"."""
+    return str(_converter(config).convert(text))
+
+
 def to_simplified(text: str) -> str:
     """Convert Traditional script, Taiwan's variant characters included (看著 becomes 看着)."""
-    return str(_converter("tw2s").convert(text))
+    return convert(text, "tw2s")

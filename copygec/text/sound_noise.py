@@ -10,7 +10,7 @@ from pypinyin import lazy_pinyin
 class Homophones:
     def __init__(self, characters: Sequence[str]) -> None:
         """`characters` come most frequent first; a common one is the likelier slip."""
-        by_reading = defaultdict(dict[str, float])
+        by_reading: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for rank, character in enumerate(characters):
             for reading in lazy_pinyin(character, errors="ignore"):
                 by_reading[reading][character] = 1 / (rank + 100)

@@ -1,0 +1,59 @@
+"""From sentences to hypotheses: encode them, batch them by length, search, and decode."""
+
+from collections.abc import Iterator, Sequence
+from threading import Lock
+
+import torch
+
+from copygec.correction.beam_search import beam_search
+from copygec.correction.draft_search import draft_search
+from copygec.correction.hypothesis import Hypothesis
+from copygec.datasets.dictionary import CharacterDictionary
+from copygec.datasets.pairs import pad
+from copygec.models.copy_transformer import CopyTransformer
+
+_BATCH_CHARACTERS = 2000
+
+
+class BatchedSearch:
+    def __init__(self, models: Sequence[CopyTransformer], beam: int | None) -> None:
+        self._models = models
+        self._beam = beam
+        self._dictionary: CharacterDictionary = models[0].decoder.dictionary
+        self._device = next(models[0].parameters()).device
+        self._lock = Lock()  # fairseq's modules cache masks and positions as they run.
+
+    def __call__(self, sentences: list[str]) -> list[Hypothesis]:
+        found: dict[int, Hypothesis] = {}
+        for batch in _batches(sentences):
+            with self._lock, torch.no_grad():
+                found.update(zip(batch, self._search([sentences[i] for i in batch]), strict=True))
+        return [found[i] for i in range(len(sentences))]
+
+    def _search(self, sentences: list[str]) -> list[Hypothesis]:
+        dictionary = self._dictionary
+        source = pad([dictionary.ids(sentence) for sentence in sentences], dictionary.pad())
+        slotted = dictionary.fill_slots(source, source).to(self._device)
+        found = (
+            beam_search(self._models, slotted, self._beam)
+            if self._beam
+            else draft_search(self._models, slotted)
+        )
+        hypotheses = []
+        for row, (tokens, probabilities) in zip(source, found, strict=True):
+            text = dictionary.string(dictionary.empty_slots(torch.tensor(tokens), row))
+            # No end mark, or a symbol that is no character: the output is of no use.
+            is_sound = tokens[-1] == dictionary.eos() and len(text) == len(tokens) - 1
+            hypotheses.append(Hypothesis(text, probabilities) if is_sound else Hypothesis("", []))
+        return hypotheses
+
+
+def _batches(sentences: list[str]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    for i in sorted(range(len(sentences)), key=lambda i: len(sentences[i])):
+        if batch and (len(batch) + 1) * (len(sentences[i]) + 1) > _BATCH_CHARACTERS:
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch

@@ -1,0 +1,149 @@
+"""`Corrector`: text in, the same text and a list of edits out."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Literal, get_args
+
+from copygec.correction.hypothesis import Search, proposed_edits
+from copygec.correction.names import DEFAULT_MODEL, find_checkpoint
+from copygec.correction.passage import Passage
+from copygec.correction.quiet_import import import_plugin
+from copygec.correction.record import Correction
+from copygec.errors import InputError
+from copygec.text.composition import compose
+from copygec.text.edits import Edit, apply_edits
+from copygec.text.protection import Protection
+from copygec.text.traditional import traditional_lead
+
+Script = Literal["auto", "simplified", "traditional"]
+
+# `correct_many` reads this far ahead, so that sentences of like length can share a batch.
+_CHUNK_CHARACTERS = 20_000
+
+
+class Corrector:
+    """Make one with `Corrector.load`. It is safe to share between threads."""
+
+    def __init__(
+        self,
+        search: Search,
+        readable: Container[str],
+        threshold: float,
+        rounds: int = 1,
+        keep: Iterable[str] = (),
+    ) -> None:
+        self._search = search
+        self._readable = readable
+        self._threshold = threshold
+        self._rounds = rounds
+        self._keep = tuple(word for word in keep if word)
+
+    @classmethod
+    def load(
+        cls,
+        name_or_path: str | Path | Sequence[str | Path] = DEFAULT_MODEL,
+        *,
+        threshold: float | None = None,
+        rounds: int = 1,
+        keep: Iterable[str] = (),
+        beam: int | None = None,
+    ) -> "Corrector":
+        """Load a shipped model by name, or a checkpoint by path; several make an ensemble.
+
+        Edits less confident than `threshold` are left out; each model stores its own default. Each of
+        `rounds` corrects the last one's output. Words in `keep` are never changed. `beam` swaps the
+        default greedy search for fairseq's beam search. A bad argument or file raises a `ValueError`.
+        """
+        names = [name_or_path] if isinstance(name_or_path, str | Path) else name_or_path
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"the threshold must be from 0 to 1, not {threshold}")
+        if not names or rounds < 1 or (beam is not None and beam < 1):
+            raise InputError("there must be at least one model and one round, and a beam of at least 1")
+        if isinstance(keep, str):
+            raise InputError("keep takes a list of words, not one string")
+        paths = [find_checkpoint(name) for name in names]
+        import_plugin()
+        from copygec.correction.batched_search import BatchedSearch
+        from copygec.correction.loading import load_model
+
+        models, thresholds = zip(*map(load_model, paths), strict=True)
+        for path, model in zip(paths, models, strict=True):
+            if model.stamp.symbols != models[0].stamp.symbols:
+                raise InputError(f"its dictionary is not that of {paths[0]}, so they make no ensemble", path)
+        threshold = fmean(thresholds) if threshold is None else threshold
+        return cls(BatchedSearch(models, beam), set(models[0].stamp.symbols), threshold, rounds, keep)
+
+    def correct(self, text: str, *, script: Script = "auto") -> Correction:
+        """Correct text of any length. Fixes are written in `script`; by default, in each line's own."""
+        return self._correct_chunk([text], script)[0]
+
+    def correct_many(self, texts: Iterable[str], *, script: Script = "auto") -> Iterator[Correction]:
+        """As `correct` for each text, in order, and several times faster."""
+        if isinstance(texts, str):
+            raise TypeError("correct_many takes many texts; use correct for one")
+        return (correction for chunk in _chunks(texts) for correction in self._correct_chunk(chunk, script))
+
+    def _correct_chunk(self, texts: list[str], script: Script) -> list[Correction]:
+        if script not in get_args(Script):
+            raise InputError(f"script must be one of {', '.join(get_args(Script))}, not {script!r}")
+        edits = self._round(texts, script)
+        changed = [i for i, found in enumerate(edits) if found]
+        for _ in range(1, self._rounds):
+            again = self._round([apply_edits(texts[i], edits[i]) for i in changed], script)
+            later = {i: found for i, found in zip(changed, again, strict=True) if found}
+            for i, found in later.items():
+                edits[i] = list(
+                    filter(Protection(texts[i], self._keep).allows, compose(texts[i], edits[i], found))
+                )
+            changed = list(later)
+        return [
+            Correction(text, apply_edits(text, found), tuple(found))
+            for text, found in zip(texts, edits, strict=True)
+        ]
+
+    def _round(self, texts: list[str], script: Script) -> list[list[Edit]]:
+        work = [
+            (i, passage, piece)
+            for i, text in enumerate(texts)
+            for passage in _passages(text, script)
+            for piece in passage.pieces
+        ]
+        placed: list[list[Edit]] = [[] for _ in texts]
+        for (i, passage, piece), hypothesis in zip(
+            work, self._search([piece.text for *_, piece in work]), strict=True
+        ):
+            for edit in proposed_edits(piece.text, hypothesis):
+                if edit.confidence >= self._threshold and (
+                    found := passage.place(piece, edit, self._readable)
+                ):
+                    placed[i].append(found)
+        return [
+            list(filter(Protection(text, self._keep).allows, edits)) if edits else []
+            for text, edits in zip(texts, placed, strict=True)
+        ]
+
+
+def _passages(text: str, script: Script) -> Iterator[Passage]:
+    lines = text.splitlines(keepends=True)
+    leads = [
+        traditional_lead(line) if script == "auto" else 1 if script == "traditional" else -1 for line in lines
+    ]
+    overall = sum(leads)  # For a line that is the same in both scripts.
+    offset = 0
+    for line, lead in zip(lines, leads, strict=True):
+        yield Passage(line, offset, (lead or overall) > 0)
+        offset += len(line)
+
+
+def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
+    chunk: list[str] = []
+    size = 0
+    for text in texts:
+        chunk.append(text)
+        size += len(text) + 1
+        if size >= _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

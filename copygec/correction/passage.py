@@ -1,0 +1,62 @@
+"""One line of a user's text: what the model is shown of it, and the way back for the model's edits."""
+
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from copygec.text.edits import Edit
+from copygec.text.script import han_only
+from copygec.text.sentences import sentence_ends, split_sentences
+from copygec.text.traditional import TO_CORNERS, TO_CURLY, TraditionalText
+
+LONGEST_PIECE = 120
+
+
+class Piece(NamedTuple):
+    text: str
+    start: int  # In the line without its whitespace.
+    is_cut: bool  # Its sentence goes on in the next piece.
+
+
+class Passage:
+    def __init__(self, line: str, offset: int, is_traditional: bool) -> None:
+        """`offset` is where the line starts in the whole text."""
+        self._line = line
+        self._offset = offset
+        self._places = [i for i, character in enumerate(line) if not character.isspace()]
+        packed = "".join(line[i] for i in self._places)
+        self._traditional = TraditionalText(packed) if is_traditional else None
+        simplified = self._traditional.simplified if self._traditional else packed
+        shown = simplified.translate(TO_CURLY)
+        self._uses_corners = shown != simplified or (is_traditional and "“" not in packed)
+        self.pieces = list(_pieces(shown))
+
+    def place(self, piece: Piece, edit: Edit, readable: Container[str]) -> Edit | None:
+        """An edit of a piece as an edit of the whole text, or None where the model couldn't judge."""
+        if piece.is_cut and edit.end == len(piece.text) and han_only(edit.replacement) != edit.replacement:
+            return None  # It took the cut for the sentence's end.
+        if any(c not in readable and c not in edit.replacement for c in edit.original):
+            return None
+        edit = replace(edit, start=edit.start + piece.start, end=edit.end + piece.start)
+        if self._uses_corners:
+            edit = replace(edit, replacement=edit.replacement.translate(TO_CORNERS))
+        if self._traditional:
+            edit = self._traditional.restore(edit)
+        if edit.start < edit.end:
+            start, end = self._places[edit.start], self._places[edit.end - 1] + 1
+        elif edit.start > piece.start:
+            start = end = self._places[edit.start - 1] + 1
+        else:
+            start = end = self._places[edit.start]
+        return replace(
+            edit, start=self._offset + start, end=self._offset + end, original=self._line[start:end]
+        )
+
+
+def _pieces(text: str) -> Iterator[Piece]:
+    ends = set(sentence_ends(text))
+    start = 0
+    for piece in split_sentences(text, LONGEST_PIECE):
+        if han_only(piece):
+            yield Piece(piece, start, start + len(piece) not in ends)
+        start += len(piece)

@@ -1,0 +1,1 @@
+"""Corrections as people and programs read them. Nothing here imports torch."""

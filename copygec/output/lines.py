@@ -1,0 +1,40 @@
+"""The formats that give one output line for each input line."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from copygec.correction.record import Correction
+from copygec.text.edits import Edit
+
+_RED, _GREEN, _PLAIN = "\x1b[9;31m", "\x1b[4;32m", "\x1b[0m"
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+# Valid in JSON as they are, but some readers of JSON lines would split there.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+
+def stretches(correction: Correction) -> Iterator[tuple[str, Edit | None]]:
+    """Each stretch of unchanged text, with the edit after it."""
+    done = 0
+    for edit in correction.edits:
+        yield correction.source[done : edit.start], edit
+        done = edit.end
+    yield correction.source[done:], None
+
+
+def as_json(correction: Correction) -> str:
+    return json.dumps(asdict(correction), ensure_ascii=False).translate(_LINE_BREAKS)
+
+
+def as_diff(correction: Correction, colour: bool) -> str:
+    """[-removed-]{+added+}, as `git diff --word-diff` has it. Control characters are spelled out."""
+    red, green, plain = (_RED, _GREEN, _PLAIN) if colour else ("", "", "")
+    parts = []
+    for kept, edit in stretches(correction):
+        parts.append(_CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", kept))
+        if edit and edit.original:
+            parts.append(f"{red}[-{edit.original}-]{plain}")
+        if edit and edit.replacement:
+            parts.append(f"{green}{{+{edit.replacement}+}}{plain}")
+    return "".join(parts)

@@ -1,0 +1,52 @@
+"""What may be edited: Han characters, Chinese punctuation, and an ASCII mark between Han characters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from copygec.text.edits import Edit
+from copygec.text.script import HAN
+
+_PUNCTUATION = "，。、；：？！“”‘’（）《》〈〉【】「」『』…—·"
+_WRITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]*")
+_EDITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]+|(?<=[{HAN}])[,.;:?!\"'()](?=[{HAN}])")
+_WORD = "A-Za-z0-9Ａ-Ｚａ-ｚ０-９"
+_FOREIGN = re.compile(
+    f"(?:https?://|www\\.)[^\\s{_PUNCTUATION}]+"  # A link may hold Han characters.
+    f"|(?<=[{_WORD}])[’‘·—：](?=[{_WORD}])"  # don’t, 3：30
+)
+_HAN = re.compile(f"[{HAN}]")
+
+
+class Protection:
+    def __init__(self, text: str, keep: Iterable[str] = ()) -> None:
+        """`keep` lists words that must stay whole wherever they occur."""
+        self._text = text
+        self._editable = bytearray(len(text))
+        self._sealed = bytearray(len(text) + 1)  # Gaps where nothing may be inserted.
+        for match in _EDITABLE.finditer(text):
+            self._editable[match.start() : match.end()] = b"\1" * len(match[0])
+        for match in _FOREIGN.finditer(text):
+            self._protect(*match.span())
+        for word in keep:
+            start = text.find(word)
+            while start >= 0:
+                self._protect(start, start + len(word))
+                start = text.find(word, start + 1)
+        for i, character in enumerate(text):
+            if i and unicodedata.category(character) in ("Mn", "Me"):  # A variation selector or an accent.
+                self._protect(i - 1, i + 1)
+
+    def _protect(self, start: int, end: int) -> None:
+        self._editable[start:end] = bytes(end - start)
+        self._sealed[start + 1 : end] = b"\1" * (end - start - 1)
+
+    def allows(self, edit: Edit) -> bool:
+        if edit.original == edit.replacement or not _WRITABLE.fullmatch(edit.replacement):
+            return False
+        if self._sealed[edit.start] or not all(self._editable[edit.start : edit.end]):
+            return False
+        # Punctuation among English words or digits is not Chinese text.
+        around = self._text[max(0, edit.start - 2) : edit.end + 2]
+        touched = range(max(0, edit.start - 1), min(edit.end + 1, len(self._text)))
+        return bool(_HAN.search(around)) and any(self._editable[i] for i in touched)
