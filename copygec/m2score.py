@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from copygec.errors import InputError
 from copygec.scoring.counts import total
 from copygec.scoring.explanation import explain
-from copygec.scoring.inputs import blame, read_for_maxmatch
+from copygec.scoring.inputs import TextFile, blame, maxmatch_inputs
 from copygec.scoring.maxmatch import compare
 from copygec.scoring.segmentation import tokenize
 
@@ -36,7 +36,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _score(args: argparse.Namespace) -> None:
-    lines, gold = read_for_maxmatch(args.hypothesis, args.gold, args.encoding)
+    lines, gold = maxmatch_inputs(
+        *(TextFile.read(path, args.encoding) for path in (args.hypothesis, args.gold))
+    )
     with blame(args.hypothesis):
         tokens = tokenize(lines, gold, args.raw)
     counts = []

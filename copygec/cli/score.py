@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 from click.core import ParameterSource
 
+from copygec.errors import InputError
+
 if TYPE_CHECKING:
     from copygec.scoring import Estimate, Score
+    from copygec.scoring.inputs import TextFile
 
 # The options that belong to some metrics only.
 _OPTIONS = {
@@ -69,9 +72,9 @@ def command(
 
     Several systems make one table, and each is tested against the first.
     """
-    from copygec.errors import InputError
     from copygec.scoring import bootstrap, explanation, html_report, tables
     from copygec.scoring.counts import check_beta
+    from copygec.scoring.inputs import TextFile
     from copygec.text.files import atomic_path
 
     context = click.get_current_context()
@@ -84,7 +87,10 @@ def command(
         raise InputError("the report would overwrite this input", html)
 
     options = {name: options[name] for name in _OPTIONS[metric]}
-    systems = [(path, _score(metric, path, reference, encoding, options)) for path in hypotheses]
+    if options.get("source"):
+        options["source"] = TextFile.read(options["source"], encoding)
+    gold = TextFile.read(reference, encoding)
+    systems = [(path, _score(metric, TextFile.read(path, encoding), gold, options)) for path in hypotheses]
     scores = [score for _, score in systems]
     samples = 1000 * (len(systems) > 1) if samples is None else samples
     levels = scores[0].by_sentence if samples else {}
@@ -110,23 +116,29 @@ def command(
             click.echo(f"Signature: {signature}")
 
 
-def _score(metric: str, path: str, reference: str, encoding: str | None, options: dict[str, Any]) -> "Score":
-    from copygec.scoring import read_cged, score_cged, score_chars, score_maxmatch, score_sentences
-    from copygec.scoring.cged_inputs import read_for_cged
-    from copygec.scoring.inputs import blame, read_for_maxmatch
-    from copygec.scoring.text_inputs import read_with_references
+def _score(metric: str, output: "TextFile", reference: "TextFile", options: dict[str, Any]) -> "Score":
+    from copygec.scoring import score_cged, score_chars, score_maxmatch, score_sentences
+    from copygec.scoring.cged_inputs import cged_inputs
+    from copygec.scoring.diagnoses import parse_cged
+    from copygec.scoring.inputs import blame, maxmatch_inputs
+    from copygec.scoring.text_inputs import text_inputs
 
     if metric == "maxmatch":
-        lines, gold = read_for_maxmatch(path, reference, encoding)
-        with blame(path):
+        lines, gold = maxmatch_inputs(output, reference)
+        with blame(output.path):
             return score_maxmatch(lines, gold, **options)
     if metric == "cged":
-        units, sources = read_for_cged(path, options["source"], encoding)
-        truth = read_cged(reference, encoding)
-        with blame(path):
-            return score_cged(units, truth, sources)
-    outputs, references = read_with_references(path, reference, encoding, need_text=metric == "sentences")
-    with blame(path):
+        units, sources = cged_inputs(output, options["source"])
+        truth = parse_cged(reference.lines, reference.path)
+        with blame(output.path):
+            score = score_cged(units, truth, sources)
+        absent, unknown = len(truth.keys() - units.keys()), len(units.keys() - truth.keys())
+        if absent or unknown:
+            note = f"ids of the truth that it lacks: {absent}; ids that the truth lacks: {unknown}"
+            click.echo(f"copygec: note: {output.path}: {note}", err=True)
+        return score
+    outputs, references = text_inputs(output, reference, need_text=metric == "sentences")
+    with blame(output.path):
         if metric == "chars":
             return score_chars(outputs, references, **options)
         return score_sentences(cast(Sequence[str], outputs), references)

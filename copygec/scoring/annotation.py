@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from copygec.scoring.m2 import ALTERNATIVE, NONE, Annotation, Sentence
+from copygec.scoring.merging import character_edits
 from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
 from copygec.text.alignment import align
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, classify
 
 Unit = Literal["char", "word", "token"]
 
@@ -50,17 +51,17 @@ def _tokens(text: str, unit: Unit) -> tuple[str, ...]:
 
 def _annotations(source: tuple[str, ...], target: tuple[str, ...], unit: Unit) -> list[Annotation]:
     if unit == "char":
-        from copygec.scoring.merging import character_edits  # It loads pypinyin.
-
         return [character_annotation(edit) for edit in character_edits("".join(source), "".join(target))[0]]
     # The aligner takes strings, so each word stands in as one character.
     words = sorted({*source, *target})
     letters = {word: chr(index) for index, word in enumerate(words)}
     edits = align("".join(map(letters.__getitem__, source)), "".join(map(letters.__getitem__, target)))
-    return [
-        Annotation(edit.start, edit.end, edit.type, (tuple(words[ord(c)] for c in edit.replacement),))
-        for edit in edits
-    ]
+    found = []
+    for edit in edits:
+        correction = tuple(words[ord(letter)] for letter in edit.replacement)
+        kind = classify("".join(source[edit.start : edit.end]), "".join(correction))
+        found.append(Annotation(edit.start, edit.end, kind, (correction,)))
+    return found
 
 
 def _spaces(side: str, text: str) -> str:
@@ -98,11 +99,14 @@ def corrected_text(sentence: Sentence, annotator: int = 0, *, tokens: bool = Fal
     edits = [edit for edit in sentence.annotators[annotator] if not edit.alternative]
     result: list[str] = []
     done = 0
+    last = None
     for start, end, _, corrections, _ in sorted(edits, key=lambda edit: edit[:2]):
+        if start < end and (start, end, corrections) == last:  # NLPCC2018's gold lists one edit twice.
+            continue
         if start < done:
             raise ValueError(f"annotator {annotator}'s edit {start} {end} overlaps another of theirs")
         result += *sentence.tokens[done:start], *corrections[0]
-        done = end
+        done, last = end, (start, end, corrections)
     result += sentence.tokens[done:]
     return " ".join(result) if tokens else _with_spaces(result, "target", sentence, annotator)
 

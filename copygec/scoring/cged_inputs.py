@@ -4,32 +4,31 @@ import re
 
 from copygec.errors import InputError
 from copygec.scoring.diagnoses import Diagnosis, parse_cged, unit_id
-from copygec.scoring.inputs import one_line_each
+from copygec.scoring.inputs import TextFile, one_line_each
 from copygec.scoring.parallel import begins_with_id, parse_records
-from copygec.text.files import read_lines
 
 _DIAGNOSIS = re.compile(
     r"\s*[!-~]+?\s*(,\s*$|[,\t]\s*(correct\b|[0-9]+\s*[,\t]\s*[0-9]+\s*[,\t]))", re.IGNORECASE
 )
 
 
-def read_for_cged(
-    path: str, source_path: str | None, encoding: str | None
+def cged_inputs(
+    hypothesis: TextFile, source: TextFile | None
 ) -> tuple[dict[str, list[Diagnosis]] | dict[str, str], dict[str, str]]:
     """A system's diagnoses or corrected sentences, and any sources, by id."""
-    lines = list(read_lines(path, encoding))
-    sources = _read_sources(source_path, encoding) if source_path else {}
+    path, lines = hypothesis
+    sources = _sources(*source) if source else {}
     first = next((line for line in lines if line.strip()), "")
     if not first or _DIAGNOSIS.match(first):
         return parse_cged(lines, path), sources
     with_ids = begins_with_id(first)
-    if source_path:
-        lines = one_line_each(lines, len(sources), path, source_path)
+    if source:
+        lines = one_line_each(lines, len(sources), path, source.path)
         texts = dict(zip(sources, lines, strict=True))
         for number, (name, line) in enumerate(texts.items() if with_ids else (), 1):
             head, _, rest = line.partition("\t")
             if unit_id(head) != name:
-                raise InputError(f"expected the id {name} and a tab, as in {source_path}", path, number)
+                raise InputError(f"expected the id {name} and a tab, as in {source.path}", path, number)
             texts[name] = rest.removeprefix(sources[name] + "\t")
         return texts, sources
     if not with_ids or first.count("\t") < 2:
@@ -44,9 +43,9 @@ def read_for_cged(
     return texts, sources
 
 
-def _read_sources(path: str, encoding: str | None) -> dict[str, str]:
+def _sources(path: str, lines: list[str]) -> dict[str, str]:
     sources: dict[str, str] = {}
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    for number, line in enumerate(lines, 1):
         if line.strip():
             head, tab, text = line.partition("\t")
             name = unit_id(head)

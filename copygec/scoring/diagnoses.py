@@ -14,6 +14,7 @@ from copygec.text.files import read_lines
 _SEPARATOR = re.compile(r"\s*,\s*|\t\s*")
 _ID = re.compile(r"\(sid=([!-~]+)\)|([!-~]+)")
 _OFFSET = re.compile(r"[0-9]{1,9}")
+_SECOND_RECORD = re.compile(r"\bcorrect\b|\d,\d+,[RMSW]\b")
 
 
 class Diagnosis(NamedTuple):
@@ -86,6 +87,6 @@ def _diagnosis(fields: list[str]) -> Diagnosis:
     if not 1 <= start <= end:
         raise ValueError(f"offsets count from 1 and include both ends, so {start} to {end} is no span")
     answers = tuple(filter(None, fields[3:]))
-    if "correct" in answers or (answers and kind in "RW" and answers[0][0].isdigit()):
+    if _SECOND_RECORD.search(",".join(answers)):
         raise ValueError("two records seem to be on this line")
     return Diagnosis(start, end, cast(EditType, kind), answers if kind in "MS" else ())

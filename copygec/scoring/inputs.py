@@ -3,20 +3,31 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from copygec.errors import InputError
 from copygec.scoring.m2 import Sentence, looks_like_m2, parse_m2
 from copygec.text.files import read_lines
 
 
-def read_for_maxmatch(
-    hypothesis_path: str | Path, gold_path: str | Path, encoding: str | None = None
-) -> tuple[list[str], list[Sentence]]:
-    lines = list(read_lines(hypothesis_path, encoding))
-    gold_lines = list(read_lines(gold_path, encoding))
+class TextFile(NamedTuple):
+    """A file's lines, kept because a pipe can't be read again for the next system."""
+
+    path: str
+    lines: list[str]
+
+    @classmethod
+    def read(cls, path: str, encoding: str | None) -> "TextFile":
+        return cls(path, list(read_lines(path, encoding)))
+
+
+def maxmatch_inputs(hypothesis: TextFile, reference: TextFile) -> tuple[list[str], list[Sentence]]:
+    (hypothesis_path, lines), (gold_path, gold_lines) = hypothesis, reference
     if looks_like_m2(lines):
         if not looks_like_m2(gold_lines):
-            raise swapped(hypothesis_path, gold_path)
+            raise InputError(
+                f"the arguments are swapped: the M2 file {hypothesis_path} goes after {gold_path}"
+            )
         raise InputError("is M2, not one sentence a line; `copygec m2 apply` gives its text", hypothesis_path)
     gold = parse_m2(gold_lines, gold_path)
     return one_line_each(lines, len(gold), hypothesis_path, gold_path), gold
@@ -29,13 +40,6 @@ def blame(path: str | Path, line: int | None = None) -> Iterator[None]:
         yield
     except ValueError as error:
         raise InputError(str(error), path, line) from None
-
-
-def swapped(hypothesis_path: str | Path, reference_path: str | Path) -> InputError:
-    return InputError(
-        f"the arguments are swapped: {hypothesis_path} looks like the reference, "
-        f"which goes after the system's output, {reference_path}"
-    )
 
 
 def one_line_each(

@@ -4,10 +4,11 @@ ChERRANT also looks at shapes and a thesaurus, which can't be shipped. These pri
 agree with its alignments without them.
 """
 
+import runpy
 import unicodedata
 from functools import cache
-
-from pypinyin.pinyin_dict import pinyin_dict
+from importlib.util import find_spec
+from pathlib import Path
 
 UNIT = 1000
 
@@ -23,9 +24,18 @@ def is_mark(character: str) -> bool:
 
 
 @cache
+def _readings() -> dict[int, str]:
+    """pypinyin's table of characters. Importing the package would spend 0.3 s on phrases we don't use."""
+    package = find_spec("pypinyin")
+    if package is None or package.origin is None:
+        raise ModuleNotFoundError("No module named 'pypinyin'")
+    return runpy.run_path(str(Path(package.origin).with_name("pinyin_dict.py")))["pinyin_dict"]
+
+
+@cache
 def _traits(character: str) -> tuple[bool, frozenset[str]]:
     """Whether it is a punctuation mark, and its toneless readings."""
-    readings = unicodedata.normalize("NFD", pinyin_dict.get(ord(character), ""))
+    readings = unicodedata.normalize("NFD", _readings().get(ord(character), ""))
     toneless = "".join(letter for letter in readings if letter not in _TONES)
     return is_mark(character), frozenset(toneless.split(",") if toneless else ())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from copygec.errors import InputError
-from copygec.scoring import cged, maxmatch
+from copygec.scoring import cged, chars, maxmatch
 from copygec.scoring.annotation import corrected_text, source_text
 from copygec.scoring.counts import Comparison
 from copygec.scoring.diagnoses import Diagnosis, diagnose
@@ -46,8 +46,6 @@ def score_chars(
 
     The exception is M2 cut into words and set against text: its corrections are aligned again by character.
     """
-    from copygec.scoring import chars  # It loads pypinyin and opencc.
-
     _check_lengths(hypotheses, references)
     as_text = any(isinstance(hypothesis, str) for hypothesis in hypotheses)
     by_word = any(len(word) > 1 for each in references if isinstance(each, Sentence) for word in each.tokens)

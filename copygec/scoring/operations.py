@@ -98,9 +98,9 @@ def _table(source: str, target: str) -> tuple[list[list[int]], dict[tuple[int, i
             difference = bag - target_bags[j]
             cost = corner = above[j - 1]
             if character != target[j - 1]:
-                cost = min(above[j], row[j - 1]) + UNIT
-                if corner < cost:
-                    cost = min(cost, corner + substitution_cost(character, target[j - 1]))
+                cost = (above[j] if above[j] < row[j - 1] else row[j - 1]) + UNIT
+                if corner < cost and (swap := corner + substitution_cost(character, target[j - 1])) < cost:
+                    cost = swap
                 start = since.get(difference, -1)
                 if start >= level[j - i]:
                     size = i - start

@@ -28,13 +28,13 @@ def begins_with_id(line: str) -> bool:
 
 
 def parse_records(lines: Iterable[str], path: str | Path) -> list[Record]:
-    """The first record decides whether the file has ids. A record with only empty targets has one: ""."""
+    """Either every record has an id or none has. A record with only empty targets has one: ""."""
     rows = list(_rows(lines))
     if rows and rows[0][1][0].strip().lower() in _HEADINGS:
         del rows[0]
     if not rows:
         raise InputError("holds no sentences", path)
-    with_ids = begins_with_id("\t".join(rows[0][1]))
+    with_ids = 2 * sum(begins_with_id("\t".join(fields)) for _, fields in rows) >= len(rows)
     layout = "an id, a source and a correction" if with_ids else "a source and a correction"
     records = []
     for number, fields in rows:

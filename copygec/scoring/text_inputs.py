@@ -4,19 +4,17 @@ from collections.abc import Sequence
 
 from copygec.errors import InputError
 from copygec.scoring.annotation import corrected_text
-from copygec.scoring.inputs import blame, one_line_each, swapped, unequal
+from copygec.scoring.inputs import TextFile, blame, one_line_each, unequal
 from copygec.scoring.m2 import Sentence, looks_like_m2, parse_m2
 from copygec.scoring.metrics import Reference
 from copygec.scoring.parallel import begins_with_id, parse_records, without_spaces
-from copygec.text.files import read_lines
 
 
-def read_with_references(
-    hypothesis_path: str, reference_path: str, encoding: str | None, *, need_text: bool
+def text_inputs(
+    hypothesis: TextFile, reference: TextFile, *, need_text: bool
 ) -> tuple[Sequence[str] | Sequence[Sentence], Sequence[Reference]]:
     """The files of the metrics that work by character. `need_text` rules out a hypothesis in M2."""
-    lines = list(read_lines(hypothesis_path, encoding))
-    reference_lines = list(read_lines(reference_path, encoding))
+    (hypothesis_path, lines), (reference_path, reference_lines) = hypothesis, reference
     is_m2 = looks_like_m2(lines)
     references: Sequence[Reference]
     if looks_like_m2(reference_lines):
@@ -25,8 +23,11 @@ def read_with_references(
         if need_text or (not is_m2 and any(len(word) > 1 for each in sentences for word in each.tokens)):
             _check_applicable(sentences, reference_path)
     else:
-        if not any("\t" in line for line in reference_lines) and (is_m2 or any(map(begins_with_id, lines))):
-            raise swapped(hypothesis_path, reference_path)
+        if any(reference_lines) and not any("\t" in line for line in reference_lines):
+            hint = "; are the arguments swapped?" if is_m2 or any("\t" in line for line in lines) else ""
+            raise InputError(
+                f"a reference is M2, or has fields split by tabs, but this has none{hint}", reference_path
+            )
         records = parse_records(reference_lines, reference_path)
         references = [(record.source, record.targets) for record in records]
         sources = [without_spaces(record.source) for record in records]

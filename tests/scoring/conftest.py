@@ -1,4 +1,9 @@
+import json
+
 import pytest
+from click.testing import CliRunner
+
+from copygec.cli.main import main
 
 
 @pytest.fixture
@@ -11,3 +16,32 @@ def write(tmp_path):
         return str(path)
 
     return save
+
+
+@pytest.fixture
+def run():
+    """What a `copygec` command that succeeds prints."""
+
+    def invoke(*arguments):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return invoke
+
+
+@pytest.fixture
+def score(run):
+    return lambda *arguments: json.loads(run("score", "--json", *arguments))
+
+
+@pytest.fixture
+def refused():
+    """The one line that a `copygec` command prints when it refuses its input."""
+
+    def invoke(*arguments):
+        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+        assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1), result.output
+        return result.stderr
+
+    return invoke
