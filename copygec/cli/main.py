@@ -10,9 +10,11 @@ from copygec.errors import InputError
 # Each is a module of this package with a `command`. Modules import what is slow inside that function.
 _COMMANDS = [
     "correct",
+    "export",
     "m2",
     "noise",
     "score",
+    "serve",
 ]
 
 

@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP protocol, and the page that uses it."""

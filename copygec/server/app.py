@@ -1,0 +1,60 @@
+"""The routes."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.resources import files
+
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import PlainTextResponse
+from starlette.exceptions import HTTPException
+
+from copygec.correction.corrector import Corrector
+from copygec.server.batcher import Batcher
+from copygec.server.check import answer
+from copygec.server.languages import LANGUAGES
+
+_PAGE_FILES = {
+    "/": ("page.html", "text/html"),
+    "/page.css": ("page.css", "text/css"),
+    "/page.js": ("page.js", "text/javascript"),
+}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> FastAPI:
+    app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from elsewhere.
+    batcher = Batcher(corrector)
+
+    @app.api_route("/v2/check", methods=["GET", "POST"])
+    async def check(request: Request) -> Response:
+        return await answer(request, batcher)
+
+    @app.get("/v2/languages")
+    async def languages() -> list[dict[str, str]]:
+        return [{"name": language.name, "code": "zh", "longCode": language.code} for language in LANGUAGES]
+
+    @app.exception_handler(HTTPException)
+    async def no_such_route(_: Request, error: HTTPException) -> Response:
+        message = f"Error: {error.detail.lower()}; this server has /v2/check, /v2/languages and a page at /\n"
+        return PlainTextResponse(message, error.status_code, error.headers)
+
+    for path, (name, media_type) in _PAGE_FILES.items():
+        app.add_api_route(path, _page_file(name, media_type), methods=["GET", "HEAD"])
+    if allowed_origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=allowed_origins, allow_methods=["GET", "POST"], allow_headers=["*"]
+        )
+    return app
+
+
+def _page_file(name: str, media_type: str) -> Callable[[], Awaitable[Response]]:
+    content = files("copygec.server").joinpath(name).read_bytes()
+
+    async def send() -> Response:
+        return Response(content, media_type=media_type, headers=_PAGE_HEADERS)
+
+    return send

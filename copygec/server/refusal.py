@@ -1,0 +1,11 @@
+"""A request that gets an error for its reply."""
+
+from http import HTTPStatus
+
+
+class Refusal(Exception):
+    """`cause` goes back to the client as one line of plain text."""
+
+    def __init__(self, cause: str, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> None:
+        super().__init__(cause)
+        self.status = status

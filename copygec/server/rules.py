@@ -1,0 +1,64 @@
+"""The four types of edit as LanguageTool rules, which a client can switch on and off."""
+
+from collections.abc import Mapping, Sequence
+
+from copygec.text.edits import Edit, EditType
+
+_CATEGORY = "GRAMMAR"
+_NAMES: dict[EditType, str] = {
+    "R": "多余 Redundant",
+    "M": "缺少 Missing",
+    "S": "用词 Selection",
+    "W": "语序 Word order",
+}
+
+
+def _rule_id(kind: EditType) -> str:
+    return f"COPYGEC_{kind}"
+
+
+def wanted_types(form: Mapping[str, str]) -> set[EditType]:
+    # Add-ons ask twice, for rules of the sentence and of the whole text, and would show each edit twice.
+    if form.get("mode") == "textLevelOnly":
+        return set()
+
+    def lists(parameter: str, name: str) -> bool:
+        return name in map(str.strip, form.get(parameter, "").split(","))
+
+    if form.get("enabledOnly", "").lower() in ("true", "yes"):
+        by_default = lists("enabledCategories", _CATEGORY)
+    else:
+        by_default = not lists("disabledCategories", _CATEGORY)
+    return {
+        kind
+        for kind in _NAMES
+        if (by_default or lists("enabledRules", _rule_id(kind)))
+        and not lists("disabledRules", _rule_id(kind))
+    }
+
+
+def describe(edits: Sequence[Edit]) -> dict[str, object]:
+    """The fields of a match that say what is wrong. Several edits are insertions and their neighbour."""
+    kind: EditType = next((edit.type for edit in edits if edit.type != "M"), "M")
+    return {
+        "message": " ".join(map(_message, edits)),
+        "shortMessage": _NAMES[kind],
+        "type": {"typeName": "Other"},
+        "rule": {
+            "id": _rule_id(kind),
+            "description": _NAMES[kind],
+            "issueType": "grammar",
+            "category": {"id": _CATEGORY, "name": "语法 Grammar"},
+        },
+        "ignoreForIncompleteSentence": False,
+        "contextForSureMatch": 0,
+    }
+
+
+def _message(edit: Edit) -> str:
+    old, new = edit.original, edit.replacement
+    if not new:
+        return f"删去“{old}”。Delete “{old}”."
+    if not old:
+        return f"加上“{new}”。Insert “{new}”."
+    return f"“{old}”改为“{new}”。Change “{old}” to “{new}”."

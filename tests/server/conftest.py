@@ -1,0 +1,90 @@
+"""A real server on a loopback port, around a corrector whose search follows a script."""
+
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+import requests
+
+from copygec.correction.corrector import Corrector
+from copygec.correction.hypothesis import Hypothesis
+from copygec.server.app import create_app
+from copygec.server.listening import create_server, listen, url_of
+
+FIXES = {"高心": "高兴", "了了": "了", "一书": "一本书", "饭吃": "吃饭", "学系": "学习"}
+
+
+class ScriptedSearch:
+    """It makes the `FIXES`, fails on 炸, and waits while `free` is clear."""
+
+    def __init__(self):
+        self.batches = []
+        self.entered = threading.Event()
+        self.free = threading.Event()
+        self.free.set()
+
+    def __call__(self, sentences):
+        self.batches.append(sentences)
+        self.entered.set()
+        assert self.free.wait(30)
+        hypotheses = []
+        for sentence in sentences:
+            if "炸" in sentence:
+                raise RuntimeError(f"cannot read {sentence}")
+            for wrong, right in FIXES.items():
+                sentence = sentence.replace(wrong, right)
+            hypotheses.append(Hypothesis(sentence, [0.9] * (len(sentence) + 1)))
+        return hypotheses
+
+
+class AnyCharacter:
+    def __contains__(self, character):
+        return True
+
+
+@contextmanager
+def serving(corrector, origins=()):
+    server = create_server(create_app(corrector, origins))
+    with listen("127.0.0.1", 0) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        address = url_of(listener)
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join(30)
+
+
+@pytest.fixture
+def search():
+    return ScriptedSearch()
+
+
+@pytest.fixture
+def corrector(search):
+    return Corrector(search, AnyCharacter(), 0.5)
+
+
+@pytest.fixture
+def serve(corrector, search):
+    """Starts a server of the test's own, on `search`, and gives its address."""
+    with ExitStack() as stack:
+        yield lambda origins=(): stack.enter_context(serving(corrector, origins))
+        search.free.set()
+
+
+@pytest.fixture(scope="module")
+def url():
+    with serving(Corrector(ScriptedSearch(), AnyCharacter(), 0.5)) as address:
+        yield address
+
+
+@pytest.fixture
+def check(url):
+    return lambda **form: requests.post(f"{url}/v2/check", {"language": "zh-CN", **form}, timeout=30)
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
