@@ -37,7 +37,7 @@ read_arguments() {
 
 prepare_sample() {
     python -m data_prep "$1" --clean "$SAMPLE/clean.txt" --train "$SAMPLE/train.tsv" \
-        --dev "$SAMPLE/dev.tsv" --test "$SAMPLE/test.txt" "${@:2}"
+        --dev "$SAMPLE/dev.tsv" --test "text:$SAMPLE/test.txt" "${@:2}"
 }
 
 # Sets DATA to prepared data: the first path if it is a folder, else that file prepared as data_prep's
@@ -95,3 +95,8 @@ train() {
 }
 
 BY_F05=(--criterion copygec_loss --best-checkpoint-metric f05 --maximize-best-checkpoint-metric)
+# Mostly learners' own errors, with a little of the paper's uniform noise.
+LEARNER_NOISE=(
+    --noise-delete 0.01 --noise-insert 0.005 --noise-replace 0.01 --noise-shuffle 0
+    --noise-mined 2 --noise-sound 0.015 --noise-word 0.01 --edit-weight 2
+)

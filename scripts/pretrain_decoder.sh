@@ -6,6 +6,7 @@
 # CLEAN_TEXT is a file of sentences or a folder of prepared data; without it, the bundled sample.
 source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
+[ "$RECIPE" != base ] || fail "base generates through BERT, so it has no decoder to pre-train"
 SAVE_DIR=${PATHS[1]:-$RUNS/decoder}
 find_data --clean
 train --task copygec_lm --criterion cross_entropy "${LANGUAGE_MODEL[@]}"

@@ -10,11 +10,10 @@ from copygec.datasets.dictionary import CharacterDictionary
 from copygec.errors import InputError
 from copygec.models.checkpoint import read_checkpoint
 from copygec.models.copy_transformer import CopyTransformer
-from copygec.models.stamp import read_symbols
+from copygec.models.stamp import read_characters
 
 # For a checkpoint straight from training: make an edit if it is likelier right than wrong.
 _DEFAULT_THRESHOLD = 0.5
-_SPECIAL_SYMBOLS = 4
 
 
 class LoadedModel(NamedTuple):
@@ -26,7 +25,7 @@ def load_model(path: Path, precision: str = "auto") -> LoadedModel:
     state = read_checkpoint(path)
     weights, args = state["model"], state["cfg"]["model"]
     try:
-        dictionary = CharacterDictionary(read_symbols(weights)[_SPECIAL_SYMBOLS:])
+        dictionary = CharacterDictionary(read_characters(weights))
     except InputError as error:
         raise InputError(str(error), path) from None
     if "labeller.weight" not in weights:

@@ -39,3 +39,7 @@ def read_symbols(weights: Mapping[str, Tensor]) -> list[str]:
     if (version := int(weights["stamp.format"])) != FORMAT:
         raise InputError(f"checkpoint format {version} is unknown to this copygec; upgrade it")
     return bytes(weights["stamp.dictionary"].int().tolist()).decode().split("\n")
+
+
+def read_characters(weights: Mapping[str, Tensor]) -> list[str]:
+    return read_symbols(weights)[Dictionary().nspecial :]

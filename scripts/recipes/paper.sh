@@ -8,4 +8,3 @@ MODEL=(
 LANGUAGE_MODEL=(--max-epoch 10)
 DENOISE=(--max-epoch 10 --edit-weight 3)
 FINETUNE=(--max-epoch 15 --edit-weight 1.4 --sentence-copying)
-BEAM=12

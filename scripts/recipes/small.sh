@@ -6,8 +6,9 @@ MODEL=(
 )
 LANGUAGE_MODEL=(--lr 2e-3 --warmup-updates 200 --max-update 5000 --dropout 0)
 DENOISE=(
-    --lr 2.5e-3 --end-learning-rate 5e-4 --warmup-updates 200 --max-update 3600 --dropout 0 --edit-weight 2
-    --noise-delete 0.01 --noise-insert 0.005 --noise-replace 0.01 --noise-shuffle 0
-    --noise-mined 2 --noise-sound 0.015 --noise-word 0.01
+    --lr 2.5e-3 --end-learning-rate 5e-4 --warmup-updates 200 --max-update 3600 --dropout 0 "${LEARNER_NOISE[@]}"
 )
-FINETUNE=(--lr 1.2e-3 --warmup-updates 100 --max-update 3400 --dropout 0 --edit-weight 1.3 --source-noise 0.5)
+FINETUNE=(
+    --lr 1.2e-3 --warmup-updates 100 --max-update 4000 --dropout 0 --edit-weight 1.5
+    --source-noise 0.5 --correct-share 0.2
+)

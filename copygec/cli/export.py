@@ -1,0 +1,50 @@
+"""`copygec export`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from copygec.cli.streams import with_progress
+from copygec.correction.names import find_checkpoint
+from copygec.errors import InputError
+from copygec.text.prepared import read_pairs
+
+
+@click.command()
+@click.argument("checkpoint")
+@click.argument("dev", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("out_dir", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--most-changed",
+    type=click.FloatRange(0, 1),
+    default=0.1,
+    show_default=True,
+    help="The largest share of DEV's correct records that the model may change.",
+)
+def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> None:
+    """Choose a model's threshold, and write it out for use.
+
+    CHECKPOINT is a file or a run's folder. DEV has lines of source, tab, references, as prepared data's
+    dev.tsv does. OUT_DIR gets model.pt and dict.txt.
+    """
+    from copygec.correction.corrector import Corrector
+    from copygec.correction.tuning import choose, sweep
+
+    path = find_checkpoint(checkpoint)
+    records = list(read_pairs(dev))
+    if not records:
+        raise InputError("holds no pairs", dev)
+    found = Corrector.load(path, threshold=0).correct_many(record.source for record in records)
+    table = sweep(list(with_progress(found, sys.stderr.isatty())), [record.references for record in records])
+    threshold = choose(table, most_changed)
+    click.echo("threshold      P      R   F0.5  correct records changed")
+    for value, counts in table.items():
+        shares = counts.correct / (counts.proposed or 1), counts.correct / (counts.gold or 1), counts.f05
+        scores = "".join(f"{100 * share:7.2f}" for share in shares)
+        mark = "  <- stored" if value == threshold else ""
+        click.echo(f"{value:9.2f}{scores}  {counts.clean_changed} of {counts.clean}{mark}")
+
+    from copygec.correction.export import export
+
+    export(path, out_dir, threshold)

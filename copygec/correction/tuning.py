@@ -1,0 +1,29 @@
+"""Choosing a model's edit threshold on dev."""
+
+from collections.abc import Sequence
+
+from copygec.correction.record import Correction
+from copygec.text.agreement import Agreement, count_edits
+from copygec.text.edits import apply_edits
+
+THRESHOLDS = [step / 20 for step in range(20)]
+
+
+def sweep(corrections: Sequence[Correction], references: Sequence[Sequence[str]]) -> dict[float, Agreement]:
+    """The counts at each threshold, from corrections that were made at a threshold of zero."""
+    table = {}
+    for threshold in THRESHOLDS:
+        counts = [
+            count_edits(
+                c.source, apply_edits(c.source, (e for e in c.edits if e.confidence >= threshold)), gold
+            )
+            for c, gold in zip(corrections, references, strict=True)
+        ]
+        table[threshold] = Agreement(*map(sum, zip(*counts, strict=True)))
+    return table
+
+
+def choose(table: dict[float, Agreement], most_changed: float) -> float:
+    """The best by F0.5 that changes at most that share of correct records; failing any, the highest."""
+    careful = [t for t, counts in table.items() if counts.clean_changed <= most_changed * counts.clean]
+    return max(careful, key=lambda t: (table[t].f05, t), default=max(table))
