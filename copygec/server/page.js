@@ -34,8 +34,7 @@ function toEdit({ offset, length, replacements: [{ value, confidence }], rule, s
 }
 
 function describe({ name, original, replacement }) {
-  const change = original && replacement ? `${original} → ${replacement}` : original ? `− ${original}` : `+ ${replacement}`;
-  return `${name}：${change}`;
+  return `${name}：${[original, replacement].filter(Boolean).join(" → ")}`;
 }
 
 // The source as a list: the text between edits, and whatever `show` makes of each edit.
@@ -75,7 +74,8 @@ function select(index) {
   edit.mark.focus({ preventScroll: true });
   edit.mark.scrollIntoView({ block: "nearest" });
   byId("current").dataset.type = edit.type;
-  byId("current").textContent = `${describe(edit)}　${Math.round(edit.confidence * 100)}%　${current + 1}/${edits.length}`;
+  const detail = `${current + 1}/${edits.length} · 把握 Confidence ${Math.round(edit.confidence * 100)}%`;
+  byId("current").replaceChildren(`${describe(edit)}　`, element("small", detail));
 }
 
 function tally() {
