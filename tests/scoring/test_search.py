@@ -5,9 +5,11 @@ from collections import defaultdict
 
 import pytest
 
+from copygec.scoring import search
 from copygec.scoring.lattice import pieces
 from copygec.scoring.m2 import Annotation
 from copygec.scoring.maxmatch import propose
+from copygec.scoring.sweep import Sweep
 
 STEP = 1000  # Weights are in thousandths.
 
@@ -115,7 +117,7 @@ def fast_proposals(source, hypothesis, gold, max_unchanged):
     return [found for part in parts for found in propose(part, hypothesis, gold, max_unchanged)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_search_proposes_the_same_edits_as_the_literal_rules(seed):
     rng = random.Random(seed)
     for _ in range(500):
@@ -129,3 +131,13 @@ def test_loops_follow_the_literal_rules(repeats, tail):
     gold = [Annotation(2, 4, "W", (("d", "c"),)), Annotation(5, 5, "M", (("c", "d"),))]
     case = tuple("abcdefgeh"), tuple("ab" + "cde" * repeats + tail), gold, 2
     assert fast_proposals(*case) == literal_proposals(*case)
+
+
+def test_the_careful_pass_alone_follows_the_literal_rules(monkeypatch):
+    """Few cases get past the first pass, so this one takes its place."""
+    monkeypatch.setattr(search, "_first_pass", lambda distances, kept: Sweep(distances, kept, 99).run())
+    search.changing_arcs.cache_clear()
+    rng = random.Random(3)
+    for _ in range(500):
+        case = random_case(rng)
+        assert fast_proposals(*case) == literal_proposals(*case), case
