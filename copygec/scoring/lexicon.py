@@ -29,6 +29,7 @@ class Lexicon:
             self._whole.update(tokens)
             for size in (2, 3, 4):
                 self._split.update("".join(tokens[i : i + size]) for i in range(len(tokens) - size + 1))
+        self._beginnings = {word[:end] for word in self._whole for end in range(1, len(word))}
         self._gold_weight = _GOLD_SHARE / max(_FEWEST_TOKENS, self._whole.total())
         self._dictionary = tokenizer().FREQ
         self._dictionary_weight = (1 - _GOLD_SHARE) / tokenizer().total
@@ -47,10 +48,14 @@ class Lexicon:
 
     def cut(self, text: str) -> list[str]:
         """The likeliest words of `text`."""
-        best = [(0.0, 0)]
-        for end in range(1, len(text) + 1):
-            starts = range(max(0, end - _LONGEST_WORD), end)
-            best.append(min((best[start][0] + self._cost(text[start:end]), start) for start in starts))
+        best = [(0.0, 0)] + [(math.inf, 0)] * len(text)
+        for start in range(len(text)):
+            for end in range(start + 1, min(len(text), start + _LONGEST_WORD) + 1):
+                word = text[start:end]
+                best[end] = min(best[end], (best[start][0] + self._cost(word), start))
+                # jieba's dictionary holds every beginning of its words too.
+                if not (word in self._dictionary or word in self._beginnings or word.isascii()):
+                    break
         words = []
         end = len(text)
         while end:
