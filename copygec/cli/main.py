@@ -11,10 +11,12 @@ from copygec.errors import InputError
 _COMMANDS = [
     "correct",
     "export",
+    "lm",
     "m2",
     "noise",
     "score",
     "serve",
+    "vote",
 ]
 
 

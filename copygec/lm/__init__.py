@@ -1,0 +1,1 @@
+"""n-gram language models. Nothing here imports torch or fairseq."""
