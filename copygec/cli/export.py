@@ -38,13 +38,12 @@ def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> N
     found = Corrector.load(path, threshold=0).correct_many(record.source for record in records)
     table = sweep(list(with_progress(found, sys.stderr.isatty())), [record.references for record in records])
     threshold = choose(table, most_changed)
+    from copygec.correction.export import export  # After the load, which imports fairseq quietly.
+
+    export(path, out_dir, threshold)
     click.echo("threshold      P      R   F0.5  correct records changed")
     for value, counts in table.items():
         shares = counts.correct / (counts.proposed or 1), counts.correct / (counts.gold or 1), counts.f05
         scores = "".join(f"{100 * share:7.2f}" for share in shares)
         mark = "  <- stored" if value == threshold else ""
         click.echo(f"{value:9.2f}{scores}  {counts.clean_changed} of {counts.clean}{mark}")
-
-    from copygec.correction.export import export
-
-    export(path, out_dir, threshold)

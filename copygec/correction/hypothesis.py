@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from copygec.text.alignment import align
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, apply_edits, make_edit
 
 
 class Hypothesis(NamedTuple):
@@ -33,14 +33,20 @@ def proposed_edits(source: str, hypothesis: Hypothesis) -> list[Edit]:
         confidence = math.prod(hypothesis.probabilities[start : start + len(edit.replacement) + 1])
         edits.append(replace(edit, confidence=confidence))
         shift += len(edit.replacement) - len(edit.original)
-    # The two halves of a long move stand or fall together; one alone would lose or repeat text.
-    return [
-        replace(e, confidence=round(min(other.confidence for other in edits if _same_move(e, other)), 3))
-        for e in edits
-    ]
+    return [replace(edit, confidence=round(edit.confidence, 3)) for edit in _join_moves(source, edits)]
 
 
-def _same_move(a: Edit, b: Edit) -> bool:
-    return a is b or (
-        {a.type, b.type} == {"R", "M"} and (a.original, a.replacement) == (b.replacement, b.original)
-    )
+def _join_moves(source: str, edits: list[Edit]) -> list[Edit]:
+    """Words deleted here and inserted there are one edit: either half alone would lose or repeat them."""
+    joined: list[Edit] = []
+    for edit in edits:
+        halves = [(e.replacement, e.original) for e in joined]
+        is_move = edit.type in ("R", "M") and len(edit.original + edit.replacement) > 1
+        if is_move and (edit.original, edit.replacement) in halves:
+            first = halves.index((edit.original, edit.replacement))
+            joined, parts = joined[:first], [*joined[first:], edit]
+            moved = apply_edits(source[: edit.end], parts)[parts[0].start :]
+            edit = make_edit(source, parts[0].start, edit.end, moved)
+            edit = replace(edit, confidence=min(part.confidence for part in parts))
+        joined.append(edit)
+    return joined

@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+
+import docx
+import pytest
+from click.testing import CliRunner
+
+from copygec.cli.main import main
+from copygec.scoring.m2 import parse_m2
+
+
+@pytest.fixture
+def correct(scripted, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("copygec.Corrector.load", lambda model, keep, **_: scripted(keep=keep))
+
+    def correct(*arguments, stdin="", status=0):
+        result = CliRunner().invoke(
+            main, ["correct", *arguments], input=stdin.encode(), catch_exceptions=False
+        )
+        assert result.exit_code == status, result.output
+        return result.stderr if status == 2 else result.stdout_bytes.decode()
+
+    return correct
+
+
+def test_line_ends_and_blanks_stay_as_they_were(correct):
+    text = "你好。\r\n\n  \n甲\u2028乙"
+    assert correct(stdin=text) == text
+    records = correct("--format", "json", stdin=text).splitlines()
+    assert [json.loads(line)["source"] for line in records] == ["你好。", "", "  ", "甲\u2028乙"]
+
+
+def test_json(correct):
+    edit = {"start": 5, "end": 6, "original": "心", "replacement": "兴", "type": "S", "confidence": 1.0}
+    expected = {"source": "😀𠮷我很高心。", "target": "😀𠮷我很高兴。", "edits": [edit]}
+    assert json.loads(correct("--format", "json", stdin="😀𠮷我很高心。\r\n")) == expected
+
+
+def test_the_diff_spells_out_control_characters(correct):
+    assert correct("--format", "diff", stdin="\x1b[2J我很很高心\n") == "\\x1b[2J我很[-很-]高[-心-]{+兴+}\n"
+
+
+def test_m2_counts_characters_without_spaces(correct):
+    first, blank = parse_m2(correct("--format", "m2", stdin="a 很很 高心\n\n").splitlines(), "out")
+    assert first.tokens == tuple("a很很高心")
+    assert [edit[:4] for edit in first.annotators[0]] == [(2, 3, "R", ((),)), (4, 5, "S", (("兴",),))]
+    assert blank.annotators == {0: []}
+
+
+def test_text_stays_text_in_the_report(correct):
+    page = correct("--format", "html", stdin="<script>alert(1)</script>我很高心。")
+    assert "<script" not in page
+    assert "&lt;script&gt;alert(1)&lt;/script&gt;我很高" in page and "<del>心</del><ins>兴</ins>" in page
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_every_encoding_gives_the_same_result(correct, tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes("认识你我很高心。\n".encode(encoding))
+    assert correct("a.txt") == "认识你我很高兴。\n"
+
+
+def test_files_are_joined_by_lines_and_one_can_be_rewritten_in_place(correct, tmp_path):
+    (tmp_path / "a.txt").write_text("张高心很高心", "utf-8")
+    (tmp_path / "keep.txt").write_text("\n张高心 \n", "utf-8-sig")
+    correct("a.txt", "a.txt", "-o", "a.txt", "--keep", "keep.txt")
+    assert (tmp_path / "a.txt").read_text("utf-8") == "张高心很高兴\n张高心很高兴"
+
+
+def test_a_bad_line_leaves_the_old_output(correct, tmp_path):
+    (tmp_path / "a.txt").write_bytes("你好。\n".encode() + b"\xff\xff\n")
+    (tmp_path / "out.txt").write_text("old")
+    assert "a.txt:2: not valid utf-8" in correct("a.txt", "-o", "out.txt", status=2)
+    assert (tmp_path / "out.txt").read_text() == "old"
+
+
+def test_check_exits_with_1_only_for_edits(correct):
+    correct("--check", stdin="很高兴")
+    correct("--check", stdin="很高心", status=1)
+
+
+def test_a_docx_is_copied_with_tracked_changes(correct, tmp_path):
+    document = docx.Document()
+    document.add_paragraph("我很高心。")
+    document.save(tmp_path / "a.docx")
+    correct("a.docx", "--check", status=1)
+    assert docx.Document(tmp_path / "a.corrected.docx").element.xpath("//w:ins//w:t/text()") == ["兴"]
+    assert correct("a.docx", "--format", "text") == "我很高兴。\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["--help"], 0),
+        (["correct", "--beam", "0"], 2),
+        (["correct", "--model", "absent"], 2),
+        (["export"], 2),
+    ],
+)
+def test_help_and_refusals_import_neither_torch_nor_fairseq(run, arguments, status):
+    imports = run("python", "-X", "importtime", "-m", "copygec", *arguments, status=status).stderr
+    assert "click" in imports and "torch" not in imports and "fairseq" not in imports
+
+
+def test_each_piped_line_is_answered_before_the_next():
+    command = [sys.executable, "-m", "copygec", "correct", "--model", "small"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1, encoding="utf-8") as process:
+        for line in "你好。\n", "ok\n":
+            process.stdin.write(line)
+            process.stdin.flush()
+            assert process.stdout.readline() == line
+        assert process.communicate() == ("", "")

@@ -1,0 +1,146 @@
+"""What the corrector does with a search's output, whatever the model."""
+
+import re
+from dataclasses import FrozenInstanceError
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from copygec import Corrector
+from copygec.correction.hypothesis import Hypothesis, proposed_edits
+from copygec.text.edits import apply_edits
+
+
+def spans(correction):
+    return [(e.start, e.end, e.original, e.replacement) for e in correction.edits]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("今天天气很好。" * 40 + "我很高心。", [(283, 284, "心", "兴")]),
+        *[(f"我{space}很高心。", [(4, 5, "心", "兴")]) for space in " \t\u3000"],
+        ("她问：“去哪儿？”我不知到。", [(12, 13, "到", "道")]),
+        ("😀𠮷我很高心。", [(5, 6, "心", "兴")]),
+        ("甲\r\n\n  \n乙\u2028很高心", [(11, 12, "心", "兴")]),
+        ("我喜歡學習漢語，很高心。", [(10, 11, "心", "興")]),
+        ("我喜歡漢語。\n很高心。\n这里很高心。", [(9, 10, "心", "興"), (16, 17, "心", "兴")]),
+        ("他的著作很多。", []),
+        ("我喜歡學習漢語。", []),
+        ("见https://example.org/高心，很高心", [(26, 27, "心", "兴")]),
+        ("很高心\ufe00", []),
+        ("", []),
+    ],
+)
+def test_edits_land_where_they_belong(scripted, text, expected):
+    correction = scripted().correct(text)
+    assert spans(correction) == expected
+    assert (correction.source, correction.target) == (text, apply_edits(text, correction.edits))
+
+
+def test_every_part_of_an_unpunctuated_text_is_checked(scripted):
+    corrector = scripted(lambda s: s.replace("去", "到") + "。")
+    assert corrector.correct("我们去公园" * 400).target == "我们到公园" * 400 + "。"
+
+
+def test_latin_text_and_digits_stay(scripted):
+    text = "我用iPhone 15看NBA Cup，花了3.50元。don’t"
+    assert (
+        scripted(lambda s: s.lower().replace(".", "。").replace("5", "的5").replace("’", ""))
+        .correct(text)
+        .target
+        == text
+    )
+
+
+def test_an_ascii_mark_is_fixed_only_between_han_characters(scripted):
+    assert (
+        scripted(lambda s: s.replace(",", "，")).correct("你好,朋友,ok,1,000").target == "你好，朋友,ok,1,000"
+    )
+
+
+@pytest.mark.parametrize(("text", "fix"), [("臺灣裡面為什麼甲", "裡"), ("香港裏面為什麼甲", "裏")])
+def test_a_fix_uses_the_writers_variants(scripted, text, fix):
+    assert scripted(lambda s: s.replace("甲", "这里")).correct(text).target == text[:-1] + "這" + fix
+
+
+def test_moved_traditional_characters_keep_their_form(scripted):
+    assert scripted(lambda s: "我们去台北").correct("我們台北去").target == "我們去台北"
+
+
+def test_the_script_can_be_stated(scripted):
+    assert scripted().correct("很高心", script="traditional").target == "很高興"
+
+
+@pytest.mark.parametrize("output", ["好" * 500, ""])
+def test_a_runaway_or_empty_output_gives_the_source_back(scripted, output):
+    assert scripted(lambda s: output).correct("我很好。").edits == ()
+
+
+def test_kept_words_stay(scripted):
+    assert scripted(keep=["张高心"]).correct("张高心很高心。").target == "张高心很高兴。"
+    assert scripted(lambda s: s.replace("张", "张的"), keep=["张三"]).correct("张三来了").edits == ()
+
+
+def test_characters_the_model_cannot_read_stay(scripted):
+    corrector = scripted(lambda s: s.replace("犇", "").replace("心", "兴"), readable=set("很高心兴"))
+    assert corrector.correct("犇很高心").target == "犇很高兴"
+
+
+def test_rounds_compose_into_edits_of_the_source(scripted):
+    def one_fix(text):
+        return text.replace("很很", "很", 1) if "很很" in text else text.replace("高心", "高兴")
+
+    assert scripted(one_fix).correct("我很很高心").target == "我很高心"
+    assert spans(scripted(one_fix, rounds=3).correct("我很很高心")) == [(2, 3, "很", ""), (4, 5, "心", "兴")]
+
+
+def test_the_threshold_applies_to_the_whole_edit(scripted):
+    assert scripted(probability=0.8, threshold=0.64).correct("很高心").edits[0].confidence == 0.64
+    assert scripted(probability=0.8, threshold=0.65).correct("很高心").edits == ()
+
+
+def test_a_long_move_is_one_edit_with_the_lower_confidence():
+    middle = "一二三四五六七八九十百千"
+    (edit,) = proposed_edits(f"昨天{middle}。", Hypothesis(f"{middle}昨天。", [0.3] + [1.0] * 15))
+    assert (edit.end, edit.replacement, edit.type, edit.confidence) == (14, middle + "昨天", "W", 0.3)
+
+
+def test_the_record_is_frozen(scripted):
+    with pytest.raises(FrozenInstanceError):
+        scripted().correct("好").target = ""
+
+
+def test_correct_many_streams(scripted):
+    assert next(scripted().correct_many(iter(lambda: "很高心", None))).target == "很高兴"
+
+
+@pytest.mark.parametrize("options", [{"threshold": 2}, {"rounds": 0}, {"beam": 0}, {"keep": "张三"}])
+def test_bad_settings_are_refused(options):
+    with pytest.raises(ValueError):
+        Corrector.load("small", **options)
+
+
+def test_no_search_can_damage_any_text(scripted):
+    rng = Random(1)
+    chinese = "我很高心漢語裡𠮷，。“”「」"
+    other = "aZ09 \t\r\n\u3000\u2028😀\u200d\u0301\0\ud800<&-ก"
+
+    def wild(text):
+        return "".join(rng.choice([c, c, c, "", c + rng.choice(chinese + other), "后"]) for c in text)
+
+    def foreign(text):
+        return re.sub("[\u4e00-\u9fff𠮷，。“”「」]", "", text)
+
+    changed = 0
+    for rounds in (1, 3) * 400:
+        anything = "".join(chr(rng.randrange(0x20000)) for _ in range(rng.randrange(2)))
+        text = "".join(rng.choices(chinese * 2 + other + anything, k=rng.randrange(40)))
+        correction = scripted(wild, rounds=rounds).correct(text)
+        changed += bool(correction.edits)
+        assert apply_edits(text, correction.edits) == correction.target
+        assert all(e.original == text[e.start : e.end] != e.replacement for e in correction.edits)
+        assert all(a.end <= b.start for a, b in pairwise(correction.edits))
+        assert foreign(correction.target).replace(anything, "") == foreign(text).replace(anything, "")
+    assert changed > 400

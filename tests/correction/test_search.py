@@ -1,0 +1,80 @@
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+import torch
+
+from copygec import Corrector
+from copygec.correction.batched_search import BatchedSearch
+from copygec.correction.draft_search import draft_search
+from copygec.correction.tuning import choose
+from copygec.text.agreement import Agreement
+
+
+def greedy(models, source, limit):
+    """One character at a time, over the whole distribution."""
+    output = []
+    while len(output) <= limit and output[-1:] != [2]:
+        history = torch.tensor([[2, *output]])
+        p = sum(m.get_normalized_probs(m(source[None], None, history), False)[0, -1] for m in models)
+        p[[1, 3]] = 0  # <pad> and <unk>
+        output.append(int(p.argmax()))
+    return output
+
+
+@pytest.mark.parametrize(
+    "archs",
+    [["copy_transformer"], ["copy_transformer_tiny"], ["copy_transformer_bert", "copy_transformer_tiny"]],
+)
+@torch.no_grad()
+def test_draft_and_verify_equals_greedy_search(build_model, make_batch, archs):
+    models = [build_model(arch) for arch in archs]
+    for model in models:
+        if model.decoder.cursor:  # Make it stray from the source now and then.
+            torch.nn.init.normal_(model.decoder.cursor.adjust.weight, std=0.7)
+    rng = Random(1)
+    texts = ["".join(rng.choices("我很高心。你好龘靐", k=rng.randint(1, 9))) for _ in range(12)]
+    source = make_batch(models[0], *zip(texts, texts, strict=True))["net_input"]["src_tokens"]
+    found = [tokens for tokens, _ in draft_search(models, source)]
+    assert found != [row[row != 1].tolist() for row in source]
+    for text, row, tokens in zip(texts, source, found, strict=True):
+        limit = len(text) * 3 // 2 + 10
+        assert tokens[: limit + 1] == greedy(models, row[row != 1], limit)
+
+
+@pytest.mark.parametrize("beam", [None, 2])
+def test_a_decoder_that_never_stops_is_cut_off(build_model, beam):
+    model = build_model("copy_transformer")
+    model.decoder.copy_attention.balance.bias.data.fill_(-100)
+    model.decoder.output_layer = lambda x: (
+        50 * (torch.arange(15) == 11).float().expand(*x.shape[:2], 15)
+    )  # 好
+    assert Corrector(BatchedSearch([model], beam), set("我很好"), 0).correct("我很好").target == "我很好"
+
+
+def test_the_stored_threshold_respects_the_share_changed():
+    table = {
+        0.3: Agreement(9, 10, 20, 100, 11),
+        0.5: Agreement(6, 7, 20, 100, 10),
+        0.7: Agreement(2, 2, 20, 100, 1),
+    }
+    assert [choose(table, share) for share in (1, 0.1, 0.05, 0)] == [0.3, 0.5, 0.7, 0.7]
+
+
+@pytest.fixture(scope="module")
+def small():
+    return Corrector.load("small")
+
+
+def test_the_shipped_model_fixes_errors_and_leaves_the_rest(small):
+    assert small.correct("认识你我很高心。").target == "认识你我很高兴。"
+    for text in "𠮷野家和犇鱻店都好吃😀", "我用iPhone 15看NBA Cup，花了3.50元。", "我喜歡學習漢語。":
+        assert small.correct(text).target == text
+
+
+def test_a_line_is_the_same_alone_in_a_batch_and_across_threads(small, root):
+    lines = [*(root / "scripts/sample/test.txt").read_text("utf-8").splitlines(), "我们去公园" * 30]
+    alone = [small.correct(line).target for line in lines]
+    assert [correction.target for correction in small.correct_many(lines)] == alone
+    with ThreadPoolExecutor(4) as pool:
+        assert [correction.target for correction in pool.map(small.correct, lines)] == alone

@@ -1,0 +1,43 @@
+import math
+from argparse import Namespace
+
+import pytest
+import torch
+from fairseq.logging import metrics
+
+from copygec.criterions.edit_weighted import EditWeightedCriterion, error_marks
+
+
+def test_marks_skip_padding_on_either_side():
+    source, target = (
+        torch.tensor([[1, 1, 5, 6, 2], [5, 6, 7, 8, 2]]),
+        torch.tensor([[5, 9, 2, 1], [5, 6, 8, 2]]),
+    )
+    wrong, new = error_marks(source, target, pad=1)
+    assert wrong.int().tolist() == [[0, 0, 0, 1, 0], [0, 0, 1, 0, 0]]
+    assert new.int().tolist() == [[0, 1, 0, 0], [0, 0, 0, 0]]
+
+
+def test_the_loss_is_weighted_likelihood_plus_labelling(build_model, make_batch):
+    model = build_model("copy_transformer")
+    model.labeller.weight.data.zero_()
+    model.labeller.bias.data.fill_(math.log(3))  # Every character is wrong with probability 3/4.
+    batch = make_batch(model, ("我很高心。", "我很高兴。"))
+    p = model.get_normalized_probs(model(**batch["net_input"]), log_probs=True)[
+        0, range(6), batch["target"][0]
+    ]
+    criterion = EditWeightedCriterion(Namespace(target_dictionary=model.decoder.dictionary), 3.0, 0.5)
+    loss, size, log = criterion(model, batch)
+    labelling = -math.log(3 / 4) - 5 * math.log(1 / 4)
+    assert loss.item() == pytest.approx(
+        -(p @ torch.tensor([1.0, 1, 1, 3, 1, 1])).item() + 0.5 * labelling, rel=1e-5
+    )
+    assert size == 6
+    with metrics.aggregate(new_root=True) as meters:
+        criterion.reduce_metrics([log, log])
+    logged = meters.get_smoothed_values()
+    assert (logged["label_precision"], logged["label_recall"]) == (0.167, 1)
+    assert logged["nll_loss"] == pytest.approx(-p.mean().item() / math.log(2), abs=1e-3)
+    assert logged["alpha"] == pytest.approx(
+        model(**batch["net_input"])[1]["copying"].gate.sigmoid().mean().item(), abs=1e-3
+    )

@@ -1,0 +1,77 @@
+"""The scripts, from a folder outside the checkout, on the bundled sample."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("my runs")
+
+
+@pytest.fixture(scope="module")
+def script(run, root, folder):
+    def script(name, *arguments, **options):
+        done = run("bash", root / "scripts" / name, *arguments, cwd=folder, **options)
+        return done.stdout + done.stderr
+
+    return script
+
+
+@pytest.fixture(scope="module")
+def finetuned(script):
+    script("prepare_data.sh")
+    script("pretrain_dae.sh", "--max-update", 10)
+    return script("finetune.sh", "--max-update", 20, "--sentence-copying")
+
+
+def test_fine_tuning_loads_the_denoiser_and_validates_by_f05(finetuned):
+    assert "loaded from runs/sample-tiny/dae/checkpoint_last.pt: encoder.embed_tokens" in finetuned
+    assert "trained from scratch: nothing" in finetuned
+    assert re.search(r"label_precision .* alpha .* f05 [\d.]+ .* best_f05", finetuned)
+
+
+def test_generating_scores_every_sentence(script, finetuned, folder):
+    output = script("generate.sh", "runs/sample-tiny/finetuned/checkpoint_best.pt", "--beam", 2)
+    assert re.search(r"F_0.5       : \d\.\d{4}", output)
+    lines = (folder / "runs/generated/output.txt").read_text("utf-8").splitlines()
+    assert len(lines) == 12 and "iPhone" in lines[-1]
+
+
+def test_a_run_killed_while_saving_resumes(script, finetuned, folder):
+    last = folder / "runs/sample-tiny/dae/checkpoint_last.pt"
+    last.write_bytes(last.read_bytes()[:5000])
+    output = script("pretrain_dae.sh", "--max-update", 12)
+    assert "checkpoint_last.pt is not whole" in output
+    assert re.search(r"Loaded checkpoint .* @ 10 updates", output)
+
+
+def test_a_decoder_from_a_users_text_starts_fine_tuning(script, root):
+    script("pretrain_decoder.sh", root / "scripts/sample/clean.txt", "lm", "--max-update", 3, RECIPE="tiny")
+    flags = "--init-from", "lm/checkpoint_last.pt", "--max-update", 3
+    output = script("finetune.sh", root / "scripts/sample/train.tsv", "from-lm", *flags, RECIPE="tiny")
+    assert re.search(r"trained from scratch: encoder.layers.*decoder.copy_attention", output)
+    again = script("pretrain_decoder.sh", root / "scripts/sample/test.txt", "lm", status=2)
+    assert "holds a run on another corpus" in again
+
+
+def test_the_bert_recipe_trains_and_exports(script, run, tiny_bert, finetuned, folder):
+    sizes = "--decoder-embed-dim", 24, "--decoder-ffn-embed-dim", 24, "--max-update", 2
+    script("finetune.sh", "runs/sample-data", "bert", "--bert", tiny_bert, *sizes, RECIPE="base")
+    table = run("copygec", "export", "bert", "runs/sample-data/dev.tsv", "exported", cwd=folder).stdout
+    assert table.count("<- stored") == 1
+    assert run("copygec", "correct", "--model", "exported", stdin="你好\n", cwd=folder).stdout == "你好\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["pretrain_dae.sh", "absent.txt"], "absent.txt: No such file"),
+        (["finetune.sh", "--init-from", "absent.pt"], "absent.pt: No such file"),
+        (["generate.sh", "absent.pt"], "absent.pt: No such file"),
+    ],
+)
+def test_a_missing_file_is_one_line(script, arguments, message):
+    (line,) = script(*arguments, status=2).splitlines()
+    assert message in line
