@@ -80,12 +80,15 @@ def prob(model_path: str, text: str, exact: bool, segment: bool | None) -> None:
     from copygec.lm.measures import factorise
     from copygec.lm.storage import load
 
-    if any("\ud800" <= character <= "\udfff" for character in text):
-        raise InputError("TEXT is not valid in the terminal's encoding")
+    try:
+        # An ASCII locale leaves an argument's other bytes undecoded. Like a pipe's, they are UTF-8.
+        text = text.encode(errors="surrogateescape").decode("utf-8-sig")
+    except UnicodeError:
+        raise InputError("TEXT is not valid in UTF-8 or the terminal's encoding") from None
     if "\n" in text.strip():
         raise InputError("TEXT is one sentence, but has several lines; `copygec lm perplexity` takes a file")
     model = load(model_path)
-    sentence = next(iter(Corpus([text.removeprefix("\ufeff")], model.unit, segment)), ())
+    sentence = next(iter(Corpus([text], model.unit, segment)), ())
     factors, product = factorise(model, sentence, exact)
     sys.set_int_max_str_digits(0)  # Python otherwise refuses to print more than 4,300 digits.
     for history, token, probability in factors:

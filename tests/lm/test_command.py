@@ -138,6 +138,11 @@ def test_training_imports_no_torch(run, tmp_path):
     assert "copygec.lm.model" in imports and "torch" not in imports
 
 
+def test_a_sentence_given_in_an_ascii_locale(run, model):
+    command = sys.executable, "-m", "copygec", "lm", "prob", model.resolve(), "商品 和 服务", "--exact"
+    assert run(*command, LC_ALL="C", PYTHONUTF8="0").stdout.startswith("P(商品 | <s>) = 2/3\n")
+
+
 def test_the_pku_corpus_as_it_is(lm, shared):
     path = shared / "data/pku/pku_test_gold.txt"
     lines = [line.split() for line in path.read_text("gb18030").splitlines() if line.strip()]
