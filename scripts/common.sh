@@ -91,7 +91,7 @@ train() {
     [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cp "$DATA/dict.txt" "$SAVE_DIR/dict.txt"
     exec fairseq-train "$DATA" --user-dir "$ROOT/copygec" --save-dir "$SAVE_DIR" \
         --restore-file "${resume:-checkpoint_last.pt}" --keep-interval-updates 2 --keep-last-epochs 2 \
-        --required-batch-size-multiple 1 --log-format simple --log-interval 50 "${flags[@]}"
+        --log-format simple --log-interval 50 "${flags[@]}"
 }
 
 BY_F05=(--criterion copygec_loss --best-checkpoint-metric f05 --maximize-best-checkpoint-metric)

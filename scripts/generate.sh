@@ -25,7 +25,7 @@ for part in "${PARTS[@]}"; do
     [ ! -f "${part%.txt}.out" ] || continue
     fairseq-generate "$WORK" --user-dir "$ROOT/copygec" --task copygec_correction --path "$CHECKPOINTS" \
         --gen-subset "$(basename "$part" .txt)" --beam 12 --max-len-a 1.5 --max-len-b 10 --max-tokens 1000 \
-        --required-batch-size-multiple 1 --num-workers 0 ${FLAGS[@]+"${FLAGS[@]}"} >"$WORK/log" 2>"$WORK/errors" ||
+        --num-workers 0 ${FLAGS[@]+"${FLAGS[@]}"} >"$WORK/log" 2>"$WORK/errors" ||
         { tail -n 1 "$WORK/errors" >&2 && exit 2; }
     grep -a '^D-' "$WORK/log" | LC_ALL=C sort -s -u -t- -k2,2n | cut -f3- >"$WORK/partial"
     mv "$WORK/partial" "${part%.txt}.out"

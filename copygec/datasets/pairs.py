@@ -65,6 +65,16 @@ class PairDataset(FairseqDataset):
         shuffled = np.random.permutation(len(self))  # fairseq has seeded numpy for this epoch.
         return shuffled[np.argsort(self.sizes[shuffled], kind="stable")]
 
+    def batch_by_size(
+        self,
+        indices: np.ndarray,
+        max_tokens: int | None = None,
+        max_sentences: int | None = None,
+        required_batch_size_multiple: int = 1,
+    ) -> list[np.ndarray]:
+        # Given a multiple, and its default is 8, fairseq silently drops a last batch that doesn't fill it.
+        return super().batch_by_size(indices, max_tokens, max_sentences, 1)
+
     def collater(self, samples: list[tuple[int, Record]]) -> dict[str, Any]:
         if not samples:
             return {}

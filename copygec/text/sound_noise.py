@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from pypinyin import lazy_pinyin
-
 
 class Homophones:
     def __init__(self, characters: Sequence[str]) -> None:
         """`characters` come most frequent first; a common one is the likelier slip."""
+        from pypinyin import lazy_pinyin  # It takes a second, which every load of the plugin would pay.
+
         by_reading: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for rank, character in enumerate(characters):
             for reading in lazy_pinyin(character, errors="ignore"):

@@ -67,7 +67,7 @@ def small():
 
 
 def test_the_shipped_model_fixes_errors_and_leaves_the_rest(small):
-    assert small.correct("认识你我很高心。").target == "认识你我很高兴。"
+    assert small.correct("我不知到他住在哪儿。").target == "我不知道他住在哪儿。"
     for text in "𠮷野家和犇鱻店都好吃😀", "我用iPhone 15看NBA Cup，花了3.50元。", "我喜歡學習漢語。":
         assert small.correct(text).target == text
 

@@ -38,9 +38,8 @@ def toy(run, root, tmp_path_factory):
 
 def test_a_toy_substitution_is_learned_and_an_ensemble_of_twins_agrees(run, root, toy):
     def generate(path):
-        return run(
-            "fairseq-generate", "data-bin", "--user-dir", root / "copygec", "--path", path, cwd=toy
-        ).stdout
+        flags = "--user-dir", root / "copygec", "--path", path, "--required-batch-size-multiple", 1
+        return run("fairseq-generate", "data-bin", *flags, cwd=toy).stdout
 
     last = "checkpoints/checkpoint_last.pt"
     alone = generate(last)
