@@ -6,8 +6,8 @@ from html import escape
 
 from copygec.correction.record import Correction
 from copygec.output.lines import stretches
+from copygec.text.edits import TYPE_NAMES
 
-_TYPES = {"R": "多余 redundant", "M": "缺少 missing", "S": "用词 selection", "W": "语序 word order"}
 _HEAD = """<!doctype html>
 <html lang="zh">
 <meta charset="utf-8">
@@ -36,7 +36,7 @@ def as_html(corrections: Iterable[Correction], name: str) -> Iterator[str]:
     for correction in corrections:
         counts.update(edit.type for edit in correction.edits)
         yield f"<p>{''.join(_marked(correction))}</p>\n"
-    rows = "".join(f"<tr><th>{kind} {label}<td>{counts[kind]}" for kind, label in _TYPES.items())
+    rows = "".join(f"<tr><th>{kind} {label}<td>{counts[kind]}" for kind, label in TYPE_NAMES.items())
     yield f"</main>\n<footer><table>{rows}</table><p>{_NOTE}</p></footer>\n</html>\n"
 
 
@@ -44,7 +44,7 @@ def _marked(correction: Correction) -> Iterator[str]:
     for kept, edit in stretches(correction):
         yield escape(kept)
         if edit:
-            yield f'<span title="{_TYPES[edit.type]}, {edit.confidence:.0%}">'
+            yield f'<span title="{TYPE_NAMES[edit.type]}, {edit.confidence:.0%}">'
             yield f"<del>{escape(edit.original)}</del>" if edit.original else ""
             yield f"<ins>{escape(edit.replacement)}</ins>" if edit.replacement else ""
             yield f"<sup>{edit.type}</sup></span>"

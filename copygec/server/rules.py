@@ -2,15 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from copygec.text.edits import Edit, EditType
+from copygec.text.edits import TYPE_NAMES, Edit, EditType
 
 _CATEGORY = "GRAMMAR"
-_NAMES: dict[EditType, str] = {
-    "R": "多余 Redundant",
-    "M": "缺少 Missing",
-    "S": "用词 Selection",
-    "W": "语序 Word order",
-}
 
 
 def _rule_id(kind: EditType) -> str:
@@ -31,7 +25,7 @@ def wanted_types(form: Mapping[str, str]) -> set[EditType]:
         by_default = not lists("disabledCategories", _CATEGORY)
     return {
         kind
-        for kind in _NAMES
+        for kind in TYPE_NAMES
         if (by_default or lists("enabledRules", _rule_id(kind)))
         and not lists("disabledRules", _rule_id(kind))
     }
@@ -42,11 +36,11 @@ def describe(edits: Sequence[Edit]) -> dict[str, object]:
     kind: EditType = next((edit.type for edit in edits if edit.type != "M"), "M")
     return {
         "message": " ".join(map(_message, edits)),
-        "shortMessage": _NAMES[kind],
+        "shortMessage": TYPE_NAMES[kind],
         "type": {"typeName": "Other"},
         "rule": {
             "id": _rule_id(kind),
-            "description": _NAMES[kind],
+            "description": TYPE_NAMES[kind],
             "issueType": "grammar",
             "category": {"id": _CATEGORY, "name": "语法 Grammar"},
         },

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 EditType = Literal["R", "M", "S", "W"]
+TYPE_NAMES: dict[EditType, str] = {
+    "R": "多余 Redundant",
+    "M": "缺少 Missing",
+    "S": "用词 Selection",
+    "W": "语序 Word order",
+}
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from copygec import Corrector
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
@@ -62,6 +64,14 @@ def test_the_bert_recipe_trains_and_exports(script, run, tiny_bert, finetuned, f
     table = run("copygec", "export", "bert", "runs/sample-data/dev.tsv", "exported", cwd=folder).stdout
     assert table.count("<- stored") == 1
     assert run("copygec", "correct", "--model", "exported", stdin="你好\n", cwd=folder).stdout == "你好\n"
+
+
+def test_distilled_targets_are_the_teachers(script, finetuned, folder):
+    script("distil.sh", "--model", "small")
+    pairs = (folder / "runs/sample-tiny/distilled/data/train.tsv").read_text("utf-8").splitlines()
+    sources, targets = zip(*(line.split("\t") for line in pairs), strict=True)
+    assert len(pairs) > 50 and sources != targets
+    assert tuple(c.target for c in Corrector.load("small").correct_many(sources)) == targets
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Rebuild a shipped model from the public corpora, into runs/NAME/model. Run it again to resume.
+#
+#   bash scripts/rebuild.sh small|base CORPORA [fairseq flags]
+#
+# docs/data.md gives the layout of CORPORA. With the full Lang-8 set and a GPU, raise the budget: for
+# instance, --max-tokens 8000 --max-update 50000.
+source "$(dirname "$0")/common.sh"
+read_arguments 2 "$@"
+[[ ${#PATHS[@]} -eq 2 && ${PATHS[0]} =~ ^(small|base)$ ]] || fail "expected small or base, then a folder of corpora"
+export RECIPE=${PATHS[0]}
+OUT=runs/$RECIPE
+[ -f runs/data/manifest.json ] || bash "$ROOT/scripts/prepare_data.sh" runs/data --corpora "${PATHS[1]}"
+
+stage() {
+    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" runs/data "$OUT/$2" "${@:3}" ${FLAGS[@]+"${FLAGS[@]}"}
+    touch "$OUT/$2/done"
+}
+
+if [ "$RECIPE" = small ]; then
+    stage pretrain_dae.sh dae
+    stage finetune.sh finetuned --init-from "$OUT/dae/checkpoint_last.pt"
+else
+    # Validating BERT costs minutes on a CPU, and the rate decays to zero, so the last checkpoint is taken.
+    stage finetune.sh finetuned --disable-validation --save-interval-updates 100
+fi
+python -m copygec export "$OUT/finetuned" runs/data/dev.tsv "$OUT/model" --most-changed 0.08
