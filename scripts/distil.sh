@@ -4,7 +4,7 @@
 #   bash scripts/distil.sh [DATA [OUT_DIR]] [flags of copygec correct, such as --model]
 #
 # DATA is prepared data; without it, the bundled sample. Train the student on OUT_DIR/data with finetune.sh.
-# A run that is killed goes on from the last 5,000 sentences.
+# A run that is killed goes on from the last 5,000 sentences, so give a retrained teacher a new OUT_DIR.
 source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
 SAVE_DIR=${PATHS[1]:-$RUNS/distilled}

@@ -6,26 +6,32 @@ A run killed during a copy leaves half a file, so the copy is made again here.
 
 import shutil
 import sys
-import zipfile
+from argparse import Namespace
 from pathlib import Path
 
 
-def is_whole(path: Path) -> bool:
+def updates(path: Path) -> int | None:
+    """How far training had come, or None if the file doesn't load. Copying a run resets the files' times."""
+    import torch
+
+    torch.serialization.add_safe_globals([Namespace])
     try:
-        with zipfile.ZipFile(path) as archive:
-            return archive.testzip() is None
-    except zipfile.BadZipFile:
-        return False
+        return int(
+            torch.load(path, "cpu", weights_only=True, mmap=True)["optimizer_history"][-1]["num_updates"]
+        )
+    except Exception:  # A damaged archive can raise nearly anything.
+        return None
 
 
 def main(folder: Path) -> None:
-    paths = sorted(folder.glob("checkpoint*.pt"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
-    newest = next(filter(is_whole, paths), None)
-    if newest is None:
-        if paths:
+    found = {path: updates(path) for path in sorted(folder.glob("checkpoint*.pt"))}
+    whole = {path: count for path, count in found.items() if count is not None}
+    if not whole:
+        if found:
             sys.exit(f"copygec: {folder}: every checkpoint is damaged; remove them to start again")
         return
-    for copy in paths[: paths.index(newest)]:
+    newest = max(whole, key=whole.__getitem__)
+    for copy in found.keys() - whole.keys():
         print(f"{copy} is not whole; resuming from {newest}", file=sys.stderr)
         if copy.name in ("checkpoint_best.pt", "checkpoint_last.pt"):
             shutil.copyfile(newest, copy)

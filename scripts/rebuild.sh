@@ -10,10 +10,16 @@ read_arguments 2 "$@"
 [[ ${#PATHS[@]} -eq 2 && ${PATHS[0]} =~ ^(small|base)$ ]] || fail "expected small or base, then a folder of corpora"
 export RECIPE=${PATHS[0]}
 OUT=runs/$RECIPE
-[ -f runs/data/manifest.json ] || bash "$ROOT/scripts/prepare_data.sh" runs/data --corpora "${PATHS[1]}"
+[ -d "${PATHS[1]}" ] || fail "${PATHS[1]}: No such directory"
+wanted="$(cd "${PATHS[1]}" && find -L . -type f -exec cksum {} + | sort | cksum) ${FLAGS[*]:-}"
+if [ ! -f "$OUT/inputs" ]; then
+    bash "$ROOT/scripts/prepare_data.sh" "$OUT/data" --corpora "${PATHS[1]}"
+    echo "$wanted" >"$OUT/inputs"
+fi
+[ "$wanted" = "$(cat "$OUT/inputs")" ] || fail "$OUT holds a run with other corpora or flags; move it away first"
 
 stage() {
-    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" runs/data "$OUT/$2" "${@:3}" ${FLAGS[@]+"${FLAGS[@]}"}
+    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${@:3}" ${FLAGS[@]+"${FLAGS[@]}"}
     touch "$OUT/$2/done"
 }
 
@@ -24,4 +30,4 @@ else
     # Validating BERT costs minutes on a CPU, and the rate decays to zero, so the last checkpoint is taken.
     stage finetune.sh finetuned --disable-validation --save-interval-updates 100
 fi
-python -m copygec export "$OUT/finetuned" runs/data/dev.tsv "$OUT/model" --most-changed 0.08
+python -m copygec export "$OUT/finetuned" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08

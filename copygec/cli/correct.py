@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Line = tuple[Correction, str]  # With its line end.
 
+_OPENING_LINES = 1000
 _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".m2": "m2", ".html": "html", ".docx": "docx"}
 
 
@@ -42,7 +43,7 @@ _BY_SUFFIX = {".json": "json", ".jsonl": "json", ".m2": "m2", ".html": "html", "
     "--script",
     type=click.Choice(["auto", "simplified", "traditional"]),
     default="auto",
-    help="The script to write fixes in.  [default: each line's own]",
+    help="For lines that are the same in both scripts.  [default: the file's]",
 )
 @click.option("--encoding", help="The input's encoding.  [default: detected; UTF-8 for a pipe]")
 @model_options
@@ -62,14 +63,13 @@ def command(
     """
     files = files or (STDIN,)
     is_one_docx = len(files) == 1 and _is_docx(files[0])
-    if not form:
-        form = (
-            _BY_SUFFIX.get(Path(output).suffix.lower(), "text")
-            if output
-            else "docx"
-            if is_one_docx
-            else "text"
-        )
+    in_place = output and any(Path(output).resolve() == Path(file).resolve() for file in files)
+    natural = "docx" if is_one_docx else "text"
+    form = form or (
+        _BY_SUFFIX.get(Path(output).suffix.lower(), "text") if output and not in_place else natural
+    )
+    if in_place and (form != natural or (form == "text" and any(map(_is_docx, files)))):
+        raise click.UsageError(f"-o would overwrite an input with --format {form}.")
     if form == "docx" and not is_one_docx:
         raise click.UsageError("tracked changes need exactly one .docx file to copy.")
     if form == "docx":
@@ -84,13 +84,21 @@ def _is_docx(file: str) -> bool:
     return file.lower().endswith(".docx")
 
 
+def _script_of(lines: list[str], given: "Script") -> "Script":
+    from copygec.text.traditional import traditional_lead
+
+    return "traditional" if given == "auto" and traditional_lead("".join(lines)) > 0 else given
+
+
 def _correct_docx(path: Path, output: str | None, script: "Script", options: dict[str, Any]) -> int:
     from copygec.output.word import WordDocument
 
     document = WordDocument(path)
     destination = output or path.with_suffix(".corrected.docx")
     with atomic_path(destination) as temporary:
-        found = load_corrector(**options).correct_many(document.texts, script=script)
+        found = load_corrector(**options).correct_many(
+            document.texts, script=_script_of(document.texts, script)
+        )
         corrections = list(with_progress(found, sys.stderr.isatty()))
         tracked = document.save(corrections, temporary)
     edits = sum(len(correction.edits) for correction in corrections)
@@ -109,7 +117,8 @@ def _correct_lines(
 ) -> int:
     lines = _read(files, encoding)
     if STDIN not in files:
-        lines = chain(list(islice(lines, 1)), lines)  # Refuse an unreadable file before the slow load.
+        opening = list(islice(lines, _OPENING_LINES))  # This also refuses a bad file before the slow load.
+        lines, script = chain(opening, lines), _script_of(opening, script)
     edits = 0
     with open_output(output) as stream:
         corrector = load_corrector(**options)

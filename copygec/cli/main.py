@@ -33,6 +33,11 @@ class _Commands(click.Group):
         except InputError as error:
             click.echo(f"copygec: {error}", err=True)
             ctx.exit(2)
+        except BrokenPipeError:
+            raise  # Click ends quietly.
+        except OSError as error:
+            click.echo(f"copygec: {InputError(error.strerror or str(error), error.filename)}", err=True)
+            ctx.exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -33,7 +33,7 @@ _OPTIONS = [
     click.option(
         "--keep",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A file of words never to change, one a line.",
+        help="A file of words never to change, one a line, in UTF-8.",
     ),
     click.option(
         "--beam",

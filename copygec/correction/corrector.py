@@ -75,7 +75,11 @@ class Corrector:
         return cls(BatchedSearch(models, beam), set(models[0].stamp.symbols), threshold, rounds, keep)
 
     def correct(self, text: str, *, script: Script = "auto") -> Correction:
-        """Correct text of any length. Fixes are written in `script`; by default, in each line's own."""
+        """Correct text of any length.
+
+        Fixes are written in each line's own script. A line that is the same in both gets `script`,
+        which by default is that of the rest of the text.
+        """
         return self._correct_chunk([text], script)[0]
 
     def correct_many(self, texts: Iterable[str], *, script: Script = "auto") -> Iterator[Correction]:
@@ -126,10 +130,8 @@ class Corrector:
 
 def _passages(text: str, script: Script) -> Iterator[Passage]:
     lines = text.splitlines(keepends=True)
-    leads = [
-        traditional_lead(line) if script == "auto" else 1 if script == "traditional" else -1 for line in lines
-    ]
-    overall = sum(leads)  # For a line that is the same in both scripts.
+    leads = [traditional_lead(line) for line in lines]
+    overall = {"auto": sum(leads), "simplified": -1, "traditional": 1}[script]
     offset = 0
     for line, lead in zip(lines, leads, strict=True):
         yield Passage(line, offset, (lead or overall) > 0)

@@ -3,10 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from copygec.text.alignment import align
 from copygec.text.edits import Edit, apply_edits, make_edit
+
+# One of these dropped here and added there is two errors, and no move.
+_EVERYWHERE = "的了是，。"
 
 
 class Hypothesis(NamedTuple):
@@ -40,13 +44,21 @@ def _join_moves(source: str, edits: list[Edit]) -> list[Edit]:
     """Words deleted here and inserted there are one edit: either half alone would lose or repeat them."""
     joined: list[Edit] = []
     for edit in edits:
-        halves = [(e.replacement, e.original) for e in joined]
-        is_move = edit.type in ("R", "M") and len(edit.original + edit.replacement) > 1
-        if is_move and (edit.original, edit.replacement) in halves:
-            first = halves.index((edit.original, edit.replacement))
+        first = next(
+            (i for i, other in enumerate(joined) if _moves(other, edit) or _moves(edit, other)), None
+        )
+        if first is not None:
             joined, parts = joined[:first], [*joined[first:], edit]
             moved = apply_edits(source[: edit.end], parts)[parts[0].start :]
             edit = make_edit(source, parts[0].start, edit.end, moved)
             edit = replace(edit, confidence=min(part.confidence for part in parts))
         joined.append(edit)
     return joined
+
+
+def _moves(here: Edit, there: Edit) -> bool:
+    if here.type == "W" or there.type == "W":
+        return False
+    if len(here.original) == 1:
+        return here.type == "R" and here.original == there.replacement and here.original not in _EVERYWHERE
+    return any(a + b in there.replacement for a, b in pairwise(here.original))

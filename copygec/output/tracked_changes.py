@@ -1,7 +1,9 @@
 """A Word paragraph's text, and edits to it as tracked changes (ECMA-376 part 1, §17.13.5)."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from copy import deepcopy
+from itertools import accumulate, takewhile
 from typing import TypeAlias
 
 from lxml import etree
@@ -10,7 +12,9 @@ from copygec.text.edits import Edit
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_EQUATION = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
 _STAND_INS = {f"{W}tab": "\t", f"{W}br": "\v", f"{W}cr": "\v", f"{W}noBreakHyphen": "-"}
+_STAND_INS |= dict.fromkeys([_EQUATION, f"{W}sym", f"{W}drawing", f"{W}object", f"{W}pict"], "\ufffc")
 _HIDDEN = {f"{W}del", f"{W}moveFrom", f"{W}rt"}  # Deleted text, and the pinyin above a character.
 # Someone's pending change can't hold ours, and a ruby's base must stay under its pinyin.
 _READ_ONLY = {f"{W}ins", f"{W}moveTo", f"{W}ruby", f"{W}fldSimple"}
@@ -21,20 +25,24 @@ Element: TypeAlias = etree._Element
 class Paragraph:
     def __init__(self, element: Element) -> None:
         self._element = element
-        self.text = "".join(map(_text, self._parts()))
+        self._parts = [part for part in element.iter(f"{W}t", *_STAND_INS) if self._is_shown(part)]
+        self._starts = [0, *accumulate(len(_text(part)) for part in self._parts)]
+        self.text = "".join(map(_text, self._parts))
 
     def track(self, edit: Edit, revision: Callable[[str], Element]) -> bool:
         """Record an edit, if it lies in plain text. Track the last edit first, to keep offsets true."""
-        start, end = edit.start, edit.end
         # An insertion takes the formatting of the character before it, as typing there would.
-        host = (start, end) if start < end else (max(start - 1, 0), max(start, 1))
-        if any(part.tag != f"{W}t" or _READ_ONLY & self._wrappers(part) for part in self._between(*host)):
+        start = edit.start if edit.original else max(edit.start - 1, 0)
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, max(edit.end, 1))
+        parts = self._parts[first:last]
+        if any(part.tag != f"{W}t" or _READ_ONLY & self._wrappers(part) for part in parts):
             return False
-        for offset in start, end:
-            self._split_at(offset)
-        anchor = _own_run(self._between(*host)[0])
+        _split(parts[-1], edit.end - self._starts[last - 1])
+        if edit.original:
+            parts[0] = _split(parts[0], edit.start - self._starts[first])
+        anchor = _own_run(parts[0])
         properties = anchor.find(f"{W}rPr")
-        for part in self._between(start, end):
+        for part in parts if edit.original else []:
             run, anchor = _own_run(part), revision("del")
             run.addprevious(anchor)
             anchor.append(run)
@@ -44,45 +52,28 @@ class Paragraph:
             run = etree.SubElement(insertion, f"{W}r")
             run.extend(_copy_of(properties))
             etree.SubElement(run, f"{W}t").text = edit.replacement
-            (anchor.addnext if end else anchor.addprevious)(insertion)
+            (anchor.addnext if edit.end else anchor.addprevious)(insertion)
         return True
 
+    def _is_shown(self, part: Element) -> bool:
+        in_text = part.tag == _EQUATION or part.getparent().tag == f"{W}r"
+        # A text box's paragraphs lie inside this one's, and are corrected on their own.
+        return bool(in_text and _text(part) and not (_HIDDEN | {f"{W}p"}) & self._wrappers(part))
+
     def _wrappers(self, part: Element) -> set[str]:
-        tags = set()
-        for ancestor in part.iterancestors():
-            if ancestor is self._element:
-                break
-            tags.add(ancestor.tag)
-        return tags
+        return {a.tag for a in takewhile(lambda a: a is not self._element, part.iterancestors())}
 
-    def _parts(self) -> Iterator[Element]:
-        for part in self._element.iter(f"{W}t", *_STAND_INS):
-            # A text box's paragraphs lie inside this one's, and are corrected on their own.
-            if part.getparent().tag == f"{W}r" and not (_HIDDEN | {f"{W}p"}) & self._wrappers(part):
-                yield part
 
-    def _spans(self, stop: int) -> Iterator[tuple[Element, int, int]]:
-        """The parts that begin before `stop`, each with its first offset and its end."""
-        first = 0
-        for part in self._parts():
-            if first >= stop:
-                return
-            if length := len(_text(part)):
-                yield part, first, first + length
-                first += length
-
-    def _between(self, start: int, end: int) -> list[Element]:
-        return [part for part, _, last in self._spans(end) if last > start]
-
-    def _split_at(self, offset: int) -> None:
-        for part, first, last in self._spans(offset):
-            if first < offset < last:
-                rest = etree.Element(part.tag)
-                part.text, rest.text = part.text[: offset - first], part.text[offset - first :]
-                for half in part, rest:
-                    half.set(_SPACE, "preserve")
-                part.addnext(rest)
-                return
+def _split(part: Element, offset: int) -> Element:
+    """Cut a text element in two if `offset` is inside it. Returns the second half, or else the element."""
+    if not 0 < offset < len(part.text):
+        return part
+    rest = etree.Element(part.tag)
+    part.text, rest.text = part.text[:offset], part.text[offset:]
+    for half in part, rest:
+        half.set(_SPACE, "preserve")
+    part.addnext(rest)
+    return rest
 
 
 def _text(part: Element) -> str:

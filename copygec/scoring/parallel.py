@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
+from copygec.text.cells import all_quoted, unquote
 
 NO_ERROR = "没有错误"
 CANNOT_ANNOTATE = "无法标注"
 
 _ID = re.compile(r"[!-~]+|\D{1,3}\d+")
 _HEADINGS = {"id", "sid", "source", "src", "编号", "序号", "原句"}
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 class Record(NamedTuple):
@@ -51,16 +51,8 @@ def _rows(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             fields = line.removeprefix("\ufeff").split("\t")
-            quote_all = all(_QUOTED.fullmatch(field) for field in fields if field) and _ID.fullmatch(
-                fields[0]
-            )
-            yield number, [_unquoted(field, bool(quote_all)) for field in fields]
-
-
-def _unquoted(field: str, always: bool) -> str:
-    """Undo a spreadsheet's quoting. A sentence can be in quotes of its own, but those aren't doubled."""
-    quoted = _QUOTED.fullmatch(field)
-    return quoted[1].replace('""', '"') if quoted and (always or '""' in quoted[1]) else field
+            always = all_quoted(fields) and bool(_ID.fullmatch(fields[0]))
+            yield number, [unquote(field, always) for field in fields]
 
 
 def without_spaces(text: str) -> str:

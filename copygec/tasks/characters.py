@@ -128,7 +128,10 @@ class CharacterTask(FairseqTask):
         found = super().inference_step(generator, models, self.for_model(sample), prefix_tokens, constraints)
         for row, hypotheses in zip(source, found, strict=True):
             for hypothesis in hypotheses:
-                hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"], row)
+                # fairseq's search writes at least one character, even for a blank line.
+                kept = slice(-1 if row[0] == self.dictionary.eos() else 0, None)
+                hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"][kept], row)
+                hypothesis["positional_scores"] = hypothesis["positional_scores"][kept]
         return found
 
     def get_interactive_tokens_and_lengths(
@@ -141,4 +144,14 @@ class CharacterTask(FairseqTask):
         self, src_tokens: list[Tensor], src_lengths: list[int], **_: Any
     ) -> PairDataset:
         records = [Record(n, self.dictionary.string(row), ()) for n, row in enumerate(src_tokens, 1)]
+        with as_one_line():
+            return self.sources_only(records, None)
+
+    def sources_only(self, records: list[Record], path: Path | None) -> PairDataset:
+        for line, source, _ in records:
+            if len(source) >= SLOTS:
+                cause = (
+                    f"{source[:10]}… has {len(source)} characters, and fairseq's commands take {SLOTS - 1}"
+                )
+                raise InputError(f"{cause}; split it, or use copygec correct", path, line)
         return PairDataset(records, self.dictionary, SLOTS)

@@ -51,7 +51,7 @@ class CopygecCorrectionTask(ScoredTask):
         path, sources = self.folder / f"{split}.tsv", self.folder / f"{split}.txt"
         if not path.exists() and sources.exists():
             lines = [Record(number, line, ()) for number, line in enumerate(read_lines(sources), 1)]
-            return PairDataset(lines, self.dictionary, self.cfg.max_characters)
+            return self.sources_only(lines, sources)
         records = self.usable(read_pairs(path), path)
         if split != self.cfg.train_subset:
             return PairDataset(records, self.dictionary, self.cfg.max_characters)

@@ -54,7 +54,9 @@ def read_lines(path: str | Path, encoding: str | None = None, *, keep_ends: bool
 
 
 def _detect(data: bytes) -> str | None:
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # The library takes dense punctuation for a sign of mojibake, and Chinese sentences are full of it.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)  # Else the likeliest.
     return match.encoding if match else None
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
+from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
 
 FORMAT = 1
@@ -48,13 +49,14 @@ def read_characters(path: Path) -> list[str]:
 def read_pairs(path: Path) -> Iterator[Record]:
     """Lines of a source and its references, split by tabs."""
     for number, line in enumerate(read_lines(path), 1):
-        if "\t" in line:
-            source, *references = line.split("\t")
-            yield Record(number, source, tuple(references))
-        elif line.strip():
+        if not line.strip():
+            continue
+        source, *references = split_cells(line)
+        if not references:
             raise InputError(
                 "expected a source, a tab and a target; is a record broken in two?", path, number
             )
+        yield Record(number, source, tuple(filter(str.strip, references)) or ("",))
 
 
 def read_sentences(path: str | Path, encoding: str | None = None) -> Iterator[Record]:

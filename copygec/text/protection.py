@@ -9,12 +9,14 @@ from copygec.text.script import HAN
 
 _PUNCTUATION = "，。、；：？！“”‘’（）《》〈〉【】「」『』…—·"
 _WRITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]*")
-_EDITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]+|(?<=[{HAN}])[,.;:?!\"'()](?=[{HAN}])")
+# Not ASCII quotes or brackets: the other of the pair may be out of reach.
+_EDITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]+|(?<=[{HAN}])[,.;:?!](?=[{HAN}])")
 _WORD = "A-Za-z0-9Ａ-Ｚａ-ｚ０-９"
 _FOREIGN = re.compile(
     f"(?:https?://|www\\.)[^\\s{_PUNCTUATION}]+"  # A link may hold Han characters.
     f"|(?<=[{_WORD}])[’‘·—：](?=[{_WORD}])"  # don’t, 3：30
 )
+_JOINED = re.compile(f"[{_WORD}]{{2}}")
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -46,6 +48,10 @@ class Protection:
             return False
         if self._sealed[edit.start] or not all(self._editable[edit.start : edit.end]):
             return False
+        if not edit.replacement and _JOINED.match(
+            self._text[edit.start - 1 : edit.start] + self._text[edit.end : edit.end + 1]
+        ):
+            return False  # 3到5 must not become 35.
         # Punctuation among English words or digits is not Chinese text.
         around = self._text[max(0, edit.start - 2) : edit.end + 2]
         touched = range(max(0, edit.start - 1), min(edit.end + 1, len(self._text)))

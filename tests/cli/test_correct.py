@@ -75,6 +75,18 @@ def test_a_bad_line_leaves_the_old_output(correct, tmp_path):
     assert (tmp_path / "out.txt").read_text() == "old"
 
 
+def test_a_traditional_file_stays_traditional_in_lines_that_show_no_script(correct, tmp_path):
+    (tmp_path / "a.txt").write_text("我很高心。\n我喜歡學習漢語。", "big5")
+    assert correct("a.txt") == "我很高興。\n我喜歡學習漢語。"
+
+
+def test_a_report_never_replaces_its_input(correct, tmp_path):
+    (tmp_path / "a.html").write_text("<b>很高心</b>", "utf-8")
+    assert "would overwrite" in correct("a.html", "-o", "a.html", "--format", "html", status=2)
+    correct("a.html", "-o", "a.html")
+    assert (tmp_path / "a.html").read_text("utf-8") == "<b>很高兴</b>"
+
+
 def test_check_exits_with_1_only_for_edits(correct):
     correct("--check", stdin="很高兴")
     correct("--check", stdin="很高心", status=1)

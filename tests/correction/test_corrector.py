@@ -107,6 +107,16 @@ def test_a_long_move_is_one_edit_with_the_lower_confidence():
     assert (edit.end, edit.replacement, edit.type, edit.confidence) == (14, middle + "昨天", "W", 0.3)
 
 
+def test_half_of_a_move_is_never_made(scripted):
+    text = "我学习汉语在那个美丽的大学里面和John"
+    assert scripted(lambda s: "我在那个美丽的大学里面和John一起学习汉语").correct(text).target == text
+
+
+@pytest.mark.parametrize(("text", "output"), [("我要3到5个", "我要35个"), ('他说"你好"。', "他说“你好”。")])
+def test_numbers_are_not_joined_nor_pairs_half_converted(scripted, text, output):
+    assert scripted(lambda s: output).correct(text).target == text
+
+
 def test_the_record_is_frozen(scripted):
     with pytest.raises(FrozenInstanceError):
         scripted().correct("好").target = ""

@@ -71,6 +71,17 @@ def test_someone_elses_changes_are_left_alone(tmp_path):
     assert text(tmp_path / "out.docx", "del") == "兴的心"
 
 
+def test_an_equation_holds_its_place_in_the_text(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("设")
+    paragraph._p.append(
+        parse_xml('<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"/>')
+    )
+    paragraph.add_run("是函数")
+    assert track(document, tmp_path, lambda t: "函数") == 0
+    assert WordDocument(tmp_path / "in.docx").texts == ["设\ufffc是函数"]
+
+
 def test_a_file_that_is_no_docx_is_named(tmp_path):
     (tmp_path / "a.docx").write_text("hello")
     with pytest.raises(InputError, match=r"a\.docx: not a \.docx file"):

@@ -10,7 +10,7 @@ SIZES = [
     for side in ("encoder", "decoder")
     for flag in ("layers=1", "embed-dim=64", "ffn-embed-dim=128", "attention-heads=4")
 ]
-UNKNOWN = ["龘和靐", "靐和龘", "𠮷野家和犇鱻店都好吃😀", "我<unk>你</s>他 <copy0>"]
+UNKNOWN = ["龘和靐", "靐和龘", "", "𠮷野家和犇鱻店都好吃😀", "我<unk>你</s>他 <copy0>"]
 
 
 def printed(output, tag):

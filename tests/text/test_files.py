@@ -10,7 +10,8 @@ SIMPLIFIED = "我喜欢学习汉语，今天很高心。\r\n\n他的著作很多
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [(SIMPLIFIED, name) for name in ("utf-8", "utf-8-sig", "utf-16", "gb18030")]
-    + [("我喜歡學習漢語，今天很高心。\n", "big5")],
+    + [("我喜歡學習漢語，今天很高心。\n", "big5"), ("很开心了^^", "utf-8"), ("啊！", "utf-8")]
+    + [("她问：“去哪儿？”我不知到。", "gb18030"), ("我用iPhone 15看NBA Cup，花了3.50元。", "gb18030")],
 )
 def test_files_as_users_save_them(tmp_path, text, encoding):
     (tmp_path / "a").write_bytes(text.encode(encoding))
