@@ -32,7 +32,7 @@ class FrozenLinear(nn.Module):
             y = self._product(x)
         else:
             y = F.linear(x, self.weight, self.bias)
-        return torch.addmm(y, self.down(x), self.up.weight.T) if self.down and self.up else y
+        return y.add_(self.up(self.down(x))) if self.down and self.up else y
 
     @torch.no_grad()
     def make_generation_fast_(self, **_: object) -> None:

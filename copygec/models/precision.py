@@ -1,15 +1,19 @@
-"""Products with frozen weights, in the fastest number format that the processor has."""
+"""Matrix products in the fastest number format that the processor has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import Any
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 PRECISIONS = ["auto", "float32", "bfloat16", "int8"]
 Product = Callable[[Tensor], Tensor]
+# Adding this to a float32 leaves it rounded in the low bits, several times faster than a cast to uint8.
+_ROUNDER = 1.5 * 2**23
 
 
 def has_bfloat16() -> bool:
@@ -19,9 +23,17 @@ def has_bfloat16() -> bool:
 
 @cache
 def fastest() -> str:
-    if has_bfloat16():
+    """int8 has twice bfloat16's rate, which pays for the rounding unless AMX makes products nearly free."""
+    if torch.cpu._is_amx_tile_supported() and has_bfloat16():
         return "bfloat16"
     return "int8" if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") else "float32"
+
+
+@contextmanager
+def mixed_precision() -> Iterator[None]:
+    """Products in bfloat16 on a CPU. torch's fused attention is slow in it, so the plain one is used."""
+    with torch.autocast("cpu", torch.bfloat16), sdpa_kernel(SDPBackend.MATH):
+        yield
 
 
 def frozen_product(weight: Tensor, bias: Tensor, precision: str) -> Product:
@@ -49,7 +61,7 @@ class _Int8Matrix:
     def times(self, x: Tensor) -> tuple[Tensor, Tensor]:
         """The product, less the scale of each row of x; and those scales."""
         scales = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True)).clamp_min(1e-20) / 127
-        levels = torch.addcmul(torch.tensor(128.5), x, scales.reciprocal()).to(torch.uint8)
+        levels = (x * scales.reciprocal()).add_(_ROUNDER + 128).view(torch.int32).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             levels,
             1.0,

@@ -16,8 +16,10 @@ from torch import Tensor, nn
 from copygec.datasets.dictionary import SLOTS, CharacterDictionary
 from copygec.datasets.pairs import PairDataset
 from copygec.errors import InputError, as_one_line
+from copygec.models.precision import has_bfloat16, mixed_precision
 from copygec.models.stamp import Stamp
 from copygec.models.warm_start import warm_start
+from copygec.tasks.unknown_characters import keep_unknown
 from copygec.text.prepared import Record, check_format, read_characters
 
 logger = logging.getLogger(__name__)
@@ -31,6 +33,9 @@ class CharacterConfig(FairseqDataclass):
     init_from: str = field(default="", metadata={"help": "a pre-trained checkpoint to start from"})
     max_characters: int = field(
         default=200, metadata={"help": "skip training and validation pairs with a longer side than this"}
+    )
+    float32: bool = field(
+        default=False, metadata={"help": "train in float32, even on a processor that has bfloat16"}
     )
     seed: int = II("common.seed")
     train_subset: str = II("dataset.train_subset")
@@ -100,8 +105,10 @@ class CharacterTask(FairseqTask):
         filled = None if target is None else self.dictionary.fill_slots(target, source)
         return {**sample, "net_input": net_input, "target": filled}
 
-    def train_step(self, sample: Sample, *args: Any, **kwargs: Any) -> Any:
-        return super().train_step(self.for_training(sample), *args, **kwargs)
+    def train_step(self, sample: Sample, model: nn.Module, criterion: Any, *args: Any, **kwargs: Any) -> Any:
+        if sample["target"].is_cpu and has_bfloat16() and not self.cfg.float32:
+            criterion = mixed_precision()(criterion)
+        return super().train_step(self.for_training(sample), model, criterion, *args, **kwargs)
 
     def for_training(self, sample: Sample) -> Sample:
         return self.for_model(sample)
@@ -125,13 +132,15 @@ class CharacterTask(FairseqTask):
         source = sample["net_input"]["src_tokens"]
         if prefix_tokens is not None:
             prefix_tokens = self.dictionary.fill_slots(prefix_tokens, source)
-        found = super().inference_step(generator, models, self.for_model(sample), prefix_tokens, constraints)
-        for row, hypotheses in zip(source, found, strict=True):
+        slotted = self.for_model(sample)
+        found = super().inference_step(generator, models, slotted, prefix_tokens, constraints)
+        for row, slotted_row, hypotheses in zip(
+            source, slotted["net_input"]["src_tokens"], found, strict=True
+        ):
+            real = slotted_row[slotted_row != self.dictionary.pad()].tolist()
             for hypothesis in hypotheses:
-                # fairseq's search writes at least one character, even for a blank line.
-                kept = slice(-1 if row[0] == self.dictionary.eos() else 0, None)
-                hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"][kept], row)
-                hypothesis["positional_scores"] = hypothesis["positional_scores"][kept]
+                keep_unknown(hypothesis, real, self.dictionary.first_slot)
+                hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"], row)
         return found
 
     def get_interactive_tokens_and_lengths(

@@ -8,6 +8,7 @@ from copygec.cli.main import main
 from copygec.datasets.dictionary import CharacterDictionary
 from copygec.tasks.correction import CopygecCorrectionTask, CorrectionConfig
 from copygec.tasks.denoising import CopygecDenoisingTask, DenoisingConfig
+from copygec.tasks.unknown_characters import keep_unknown
 
 CHARACTERS = "天地玄黄宇宙洪荒日月盈昃辰宿列张寒来暑往秋收冬藏"
 SETTINGS = {"seed": 7, "train_subset": "train"}
@@ -92,6 +93,13 @@ def test_a_corpus_can_be_thinned(data):
     (data / "train.corpus").write_text("near\n" * 2 + "far\n" * 8)
     task = CopygecCorrectionTask(CorrectionConfig(data=str(data), corpus_shares="far:0", **SETTINGS))
     assert set(pairs(task, iterator(task, 1).next_epoch_itr())) == {("天天", "天地"), ("地天", "地地")}
+
+
+def test_a_search_may_not_drop_or_repeat_an_unknown_character():
+    hypothesis = {"tokens": torch.tensor([7, 5, 6, 91, 91, 2]), "positional_scores": -torch.ones(6)}
+    keep_unknown(hypothesis, [4, 5, 90, 6, 91, 2], first_slot=90)
+    assert hypothesis["tokens"].tolist() == [7, 5, 90, 6, 91, 2]
+    assert hypothesis["positional_scores"].tolist() == [-1, -1, 0, -1, -1, -1]
 
 
 def test_each_unknown_character_of_a_sentence_has_its_own_slot():
