@@ -7,6 +7,9 @@ if [ -x "$ROOT/.venv/bin/python" ]; then PATH=$ROOT/.venv/bin:$PATH; fi
 export PYTHONPATH=$ROOT${PYTHONPATH:+:$PYTHONPATH}
 # glibc hands large freed blocks back to the kernel, and a training step then faults them all in again.
 export MALLOC_MMAP_THRESHOLD_=1073741824 MALLOC_TRIM_THRESHOLD_=4294967296
+# Huge pages, too, make a step on a CPU faster.
+export GLIBC_TUNABLES=${GLIBC_TUNABLES:-glibc.malloc.hugetlb=1}
+source "$ROOT/scripts/nodes.sh"
 
 fail() {
     echo "copygec: $*" >&2
@@ -45,6 +48,8 @@ prepare_sample() {
 find_data() {
     local role=$1
     shift
+    [ "${NODES:-1}" = 1 ] || [ -d "${PATHS[0]:-}" ] ||
+        fail "several nodes need one folder of prepared data; make it with scripts/prepare_data.sh"
     if [ ${#PATHS[@]} -eq 0 ]; then
         DATA=runs/sample-data
         [ -f "$DATA/manifest.json" ] || prepare_sample "$DATA"
@@ -80,7 +85,8 @@ value_of() {
 }
 
 train() {
-    local flags=("${MODEL[@]}" "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
+    node_flags
+    local flags=("${MODEL[@]}" ${NODE[@]+"${NODE[@]}"} "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
     if [ "$(value_of --lr-scheduler "${flags[@]}")" = polynomial_decay ]; then
         flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
     fi
