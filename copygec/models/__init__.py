@@ -5,11 +5,15 @@ from argparse import Namespace
 import torch
 
 import copygec.criterions.edit_weighted
+import copygec.models.attention_rnn
 import copygec.models.bert_copy_transformer
 import copygec.models.copy_transformer
+import copygec.models.rmsprop
+import copygec.models.seq2tree
 import copygec.tasks.correction
 import copygec.tasks.decoder_pretraining
-import copygec.tasks.denoising  # noqa: F401
+import copygec.tasks.denoising
+import copygec.tasks.parsing  # noqa: F401
 
 # fairseq saves a model's flags as a Namespace, which torch otherwise refuses to load.
 torch.serialization.add_safe_globals([Namespace])

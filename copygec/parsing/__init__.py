@@ -1,0 +1,1 @@
+"""Questions and logical forms, as text. Nothing here imports torch."""

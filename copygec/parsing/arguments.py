@@ -1,0 +1,70 @@
+"""Argument identification: entities and numbers become typed, numbered markers, such as c0, and come back."""
+
+from collections import Counter
+from collections.abc import Container, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from copygec.errors import InputError
+from copygec.parsing.questions import NUMBER, words
+from copygec.text.files import read_lines
+
+_ANY_NUMBER = "#"
+
+
+class Entry(NamedTuple):
+    type: str
+    constant: str
+
+
+class Lexicon:
+    def __init__(self, entries: Mapping[tuple[str, ...], Entry]) -> None:
+        self._entries = {(_ANY_NUMBER,): Entry("num", ""), **entries}
+        self._longest = max(map(len, self._entries))
+
+    @classmethod
+    def read(cls, path: Path) -> "Lexicon":
+        """Lines of a phrase, its type and, if it isn't the phrase joined by `_`, its constant."""
+        entries: dict[tuple[str, ...], Entry] = {}
+        for number, line in enumerate(read_lines(path), 1):
+            if not line.strip():
+                continue
+            text, *cells = (cell.strip() for cell in line.strip().split("\t"))
+            phrase = tuple(words(text))
+            if not (phrase and 0 < len(cells) <= 2 and cells[0].isidentifier() and cells[0].islower()):
+                cause = "expected a phrase, a tab, a type in lower case and, after a tab, perhaps a constant"
+                raise InputError(cause, path, number)
+            if _ANY_NUMBER in phrase[1:]:
+                raise InputError(f"{_ANY_NUMBER} must be the first word of its phrase", path, number)
+            entry = Entry(cells[0], cells[1] if cells[1:] else "_".join(phrase))
+            if entries.setdefault(phrase, entry) != entry:
+                raise InputError(f"{text} is listed above with another meaning", path, number)
+        return cls(entries)
+
+    def identify(self, question: list[str], known: Container[str] = ()) -> tuple[list[str], dict[str, str]]:
+        """The masked question, and each marker's constant. The longest phrase wins.
+
+        A corpus may leave a type's marker unnumbered, as JOBS does num_salary; `known` tells.
+        """
+        masked: list[str] = []
+        markers: dict[Entry, str] = {}
+        counts: Counter[str] = Counter()
+        position = 0
+        while position < len(question):
+            length, entry = self._match(question[position : position + self._longest])
+            if entry and entry not in markers:
+                is_bare = not counts[entry.type] and entry.type in known and f"{entry.type}0" not in known
+                markers[entry] = entry.type if is_bare else f"{entry.type}{counts[entry.type]}"
+                counts[entry.type] += 1
+            masked.append(markers[entry] if entry else question[position])
+            position += length
+        return masked, {marker: entry.constant for entry, marker in markers.items()}
+
+    def _match(self, ahead: list[str]) -> tuple[int, Entry | None]:
+        """How many words the next argument takes. The words after a number only choose its type."""
+        for length in range(len(ahead), 0, -1):
+            if ahead[0] != _ANY_NUMBER and (entry := self._entries.get(tuple(ahead[:length]))):
+                return length, entry
+            if NUMBER.fullmatch(ahead[0]) and (entry := self._entries.get((_ANY_NUMBER, *ahead[1:length]))):
+                return 1, Entry(entry.type, ahead[0])
+        return 1, None

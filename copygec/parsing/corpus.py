@@ -1,0 +1,47 @@
+"""A corpus of question, tab, logical form."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from copygec.errors import InputError
+from copygec.parsing.arguments import Lexicon
+from copygec.parsing.forms import depth, tokenize
+from copygec.parsing.questions import words
+from copygec.text.files import read_lines
+
+
+class Example(NamedTuple):
+    question: list[str]
+    form: list[str]
+
+
+def read_examples(path: Path, deepest: int, longest: int, lexicon: Lexicon | None = None) -> list[Example]:
+    """With a lexicon, each argument becomes a marker, in the question and in the form."""
+    examples = []
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        try:
+            example = _example(line, deepest, longest)
+        except InputError as error:
+            raise InputError(str(error), path, number) from None
+        if lexicon:
+            question, constants = lexicon.identify(example.question)
+            markers = {constant: marker for marker, constant in constants.items()}
+            example = Example(question, [markers.get(token, token) for token in example.form])
+        examples.append(example)
+    if not examples:
+        raise InputError("holds no examples", path)
+    return examples
+
+
+def _example(line: str, deepest: int, longest: int) -> Example:
+    question, _, form = line.strip().partition("\t")
+    example = Example(words(question), tokenize(form))
+    if "\t" in form or not all(example):
+        raise InputError("expected a question, a tab and a logical form")
+    if (found := depth(example.form)) > deepest:
+        raise InputError(f"the form is {found} brackets deep; raise --max-form-depth from {deepest}")
+    if len(example.form) > longest:
+        raise InputError(f"the form has {len(example.form)} tokens; raise --max-form-length from {longest}")
+    return example

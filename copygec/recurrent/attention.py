@@ -1,0 +1,29 @@
+"""Attention from a decoder state s over the encoder states h, for both architectures.
+
+additive        score_j = vᵀ tanh(W₁h_j + W₂s)
+multiplicative  score_j = ⟨W₁h_j, W₂s⟩
+context = Σ_j softmax(score)_j · h_j
+"""
+
+import torch
+from torch import Tensor, nn
+
+from copygec.recurrent.encoder import Encoded
+
+
+class Attention(nn.Module):
+    def __init__(self, kind: str, encoder_width: int, decoder_width: int, width: int) -> None:
+        super().__init__()
+        self.key = nn.Linear(encoder_width, width, bias=False)
+        self.query = nn.Linear(decoder_width, width, bias=False)
+        self.score = nn.Linear(width, 1, bias=False) if kind == "additive" else None
+
+    def forward(self, states: Tensor, keys: Tensor, encoded: Encoded) -> Tensor:
+        """The contexts, B × T × D. `keys` is `self.key(encoded.states)`, which every step shares."""
+        queries = self.query(states)
+        if self.score:
+            scores = self.score(torch.tanh(queries[:, :, None] + keys[:, None]))[..., 0]
+        else:
+            scores = queries @ keys.transpose(1, 2)  # B × T × S
+        weights = scores.float().masked_fill(encoded.is_pad[:, None], -torch.inf).softmax(-1)
+        return weights.to(states.dtype) @ encoded.states
