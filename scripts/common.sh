@@ -91,7 +91,7 @@ train() {
         flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
     fi
     mkdir -p "$SAVE_DIR"
-    resume=$(python "$ROOT/scripts/newest_checkpoint.py" "$SAVE_DIR")
+    resume=$(python -m copygec.resuming "$SAVE_DIR")
     cmp -s "$DATA/dict.txt" "$SAVE_DIR/dict.txt" || [ -z "$resume" ] ||
         fail "$SAVE_DIR holds a run with another dictionary than $DATA/dict.txt; name a new SAVE_DIR"
     [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cp "$DATA/dict.txt" "$SAVE_DIR/dict.txt"

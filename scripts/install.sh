@@ -12,5 +12,5 @@ stamp="$PWD $(cat pyproject.toml scripts/install.sh | cksum)"
 .venv/bin/python -c 'import torch' 2>/dev/null || .venv/bin/pip install torch==2.13.0
 .venv/bin/pip install numpy cython 'setuptools>=68' wheel
 echo "Installing fairseq. Where it has no wheel for this Python, it compiles for about 4 minutes."
-.venv/bin/pip install --no-build-isolation --editable '.[dev,server]'
+.venv/bin/pip install --no-build-isolation --editable '.[dev,research,server]'
 echo "$stamp" >.venv/installed

@@ -9,11 +9,16 @@ from copygec.errors import InputError
 
 # Each is a module of this package with a `command`. Modules import what is slow inside that function.
 _COMMANDS = [
+    "average",
     "correct",
+    "experiment",
     "export",
+    "inspect",
     "lm",
     "m2",
     "noise",
+    "parse",
+    "rerank",
     "score",
     "serve",
     "vote",

@@ -1,0 +1,21 @@
+"""`copygec average`."""
+
+from pathlib import Path
+
+import click
+
+from copygec.correction.names import find_checkpoint
+
+
+@click.command()
+@click.argument("checkpoints", metavar="CHECKPOINT...", nargs=-1, required=True)
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def command(checkpoints: tuple[str, ...], output: Path) -> None:
+    """Average the weights of checkpoints from one run."""
+    from copygec.correction.quiet_import import import_plugin
+
+    paths = [find_checkpoint(name) for name in checkpoints]
+    import_plugin()
+    from copygec.correction.averaging import average
+
+    average(paths, output)

@@ -1,0 +1,23 @@
+import pytest
+import torch
+
+from copygec.correction.averaging import average
+from copygec.errors import InputError
+
+
+def save(path, value, dictionary=(1, 2)):
+    tied = torch.tensor([value, 1.0])
+    torch.save({"cfg": {}, "model": {"a": tied, "b": tied, "stamp": torch.tensor(dictionary)}}, path)
+    return path
+
+
+def test_weights_are_averaged_and_stay_tied(tmp_path):
+    average([save(tmp_path / f"{value}.pt", value) for value in (1.0, 2.0, 6.0)], tmp_path / "mean.pt")
+    weights = torch.load(tmp_path / "mean.pt")["model"]
+    assert weights["a"].tolist() == [3, 1] and weights["stamp"].tolist() == [1, 2]
+    assert weights["a"].data_ptr() == weights["b"].data_ptr()
+
+
+def test_another_dictionary_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"b\.pt: its architecture or dictionary"):
+        average([save(tmp_path / "a.pt", 1.0), save(tmp_path / "b.pt", 1.0, (2, 1))], tmp_path / "mean.pt")

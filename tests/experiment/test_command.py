@@ -1,0 +1,84 @@
+"""A real experiment of a few updates."""
+
+import csv
+import shutil
+
+import pytest
+
+FILE = """
+[values]
+updates = 4
+[base]
+data = "data"
+test = "data/valid.tsv"
+metric = "chars"
+train = "--optimizer adam --lr 1e-2 --max-tokens 300 --max-update $updates --save-interval-updates 2"
+generate = "--beam 1 --max-len-b 20"
+
+[variants.broken]
+task = "copygec_correction"
+train = "--arch copy_transformer_tiny --max-characters 0"
+
+[variants.orphan]
+task = "copygec_correction"
+start_from = "broken"
+
+[variants.recurrent]
+units = "bpe"
+train = "--arch attention_rnn --encoder-embed-dim 8 --encoder-hidden-size 8"
+
+[variants.copying]
+task = "copygec_correction"
+train = "--arch copy_transformer_tiny"
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(root, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("experiment")
+    (folder / "data").mkdir()
+    shutil.copy(root / "scripts/sample/train.tsv", folder / "data")
+    shutil.copy(root / "scripts/sample/dev.tsv", folder / "data/valid.tsv")
+    (folder / "data/dict.txt").write_text("我 1\n的 1\n。 1\n", "utf-8")
+    (folder / "trial.toml").write_text(FILE, "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def experiment(run, folder):
+    return lambda *flags, status=0: run(
+        "copygec", "experiment", "trial.toml", *flags, cwd=folder, status=status
+    )
+
+
+@pytest.fixture(scope="module")
+def first(experiment, folder):
+    report = experiment(status=1).stdout
+    shutil.copytree(folder / "runs/trial", folder / "first")
+    return report
+
+
+def test_it_carries_on_past_a_failed_run_and_reports_it(first, folder):
+    assert "broken, seed 1: copygec: --max-characters must be" in first
+    assert "orphan, seed 1: it needs broken, which failed" in first
+    rows = list(csv.DictReader((folder / "first/results.csv").read_text("utf-8").splitlines()))
+    assert [row["runs"] for row in rows] == ["0", "0", "1", "1"]
+    assert all(float(row["perplexity"]) > 1 and int(row["parameters"]) > 1000 for row in rows[2:])
+    assert (folder / "first/curves.png").read_bytes().startswith(b"\x89PNG")
+    assert len((folder / "first/runs/recurrent/seed1/output.txt").read_text("utf-8").splitlines()) == 8
+
+
+def test_what_is_done_is_skipped_even_in_a_moved_folder(first, experiment, folder):
+    logs = {path: path.read_bytes() for path in (folder / "first").rglob("*log")}
+    again = experiment("--only", "recurrent", "--only", "copying", "-o", "first").stdout
+    assert again.splitlines()[2:] == first.splitlines()[4:6]
+    assert {path: path.read_bytes() for path in logs} == logs
+
+
+def test_a_killed_run_resumes_but_not_with_other_flags(first, experiment, folder):
+    run = folder / "runs/trial/runs/copying/seed1"
+    (run / "done").unlink()
+    (run / "checkpoint_last.pt").write_bytes(b"half")
+    assert "other data or flags" in experiment("--only", "copying", "--set", "updates=9", status=1).stdout
+    experiment("--only", "copying")
+    assert "@ 4 updates" in (run / "train.log").read_text("utf-8")
