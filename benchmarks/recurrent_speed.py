@@ -28,6 +28,4 @@ def speed(data: str, *model: str) -> float:
 if __name__ == "__main__":
     theirs = speed(sys.argv[1], "--arch=lstm", "--encoder-bidirectional", "--decoder-out-embed-dim=256")
     ours = speed(sys.argv[1], "--arch=attention_rnn_zh_en")
-    print(
-        f"lstm {theirs:.0f}, attention_rnn_zh_en {ours:.0f} tokens a second: {ours / theirs:.2f} times as fast"
-    )
+    print(f"lstm {theirs:.0f}, ours {ours:.0f} tokens a second: {ours / theirs:.2f} times as fast")

@@ -59,7 +59,7 @@ def command(
                 try:
                     result = runs.result(variant, seed)
                     click.echo("trained" if result.score is None else f"{result.score:.2f}", err=True)
-                except (RunFailed, InputError) as error:
+                except (RunFailed, InputError, OSError) as error:
                     result = Result(seed, failure=str(error))
                     click.echo(f"failed: {error}", err=True)
                 results.setdefault(variant, []).append(result)

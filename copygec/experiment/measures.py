@@ -1,9 +1,12 @@
 """An experiment's test set, and the score of an output on it, from 0 to 100."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from copygec.errors import InputError
+from copygec.parsing.arguments import Lexicon
+from copygec.parsing.corpus import read_examples
 from copygec.parsing.forms import same_form
 from copygec.scoring.m2 import looks_like_m2, parse_m2
 from copygec.scoring.metrics import Reference, score_chars, score_maxmatch
@@ -17,11 +20,15 @@ UNKNOWN = "\ufffd"
 
 
 class HeldOutSet:
-    def __init__(self, path: Path, metric: str) -> None:
+    def __init__(self, path: Path, metric: str, lexicon: str = "") -> None:
+        """A parser that was trained with a lexicon is scored on masked forms."""
         self._metric = metric
         lines = list(read_lines(path))
         self._sentences = parse_m2(lines, path) if looks_like_m2(lines) else []
         self._pairs = [] if self._sentences else [(r.source, r.references) for r in read_pairs(path)]
+        if lexicon:
+            masked = read_examples(path, sys.maxsize, sys.maxsize, Lexicon.read(Path(lexicon)))
+            self._pairs = [(" ".join(question), (" ".join(form),)) for question, form in masked]
         self.sources = ["".join(s.tokens) for s in self._sentences] + [source for source, _ in self._pairs]
         if not self.sources:
             raise InputError("holds no sentences", path)

@@ -5,19 +5,24 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from copygec.experiment import logs
 from copygec.experiment.commands import RunFailed, fairseq
 from copygec.experiment.measures import UNKNOWN, HeldOutSet, without_unknown
 from copygec.experiment.plan import FORMAT, Variant
 from copygec.experiment.subwords import PIECES, binarise
-from copygec.resuming import newest_checkpoint, peek
+from copygec.resuming import newest_checkpoint, peek, updates
 from copygec.text.files import atomic_path
 from copygec.text.nbest import read_nbest
 
 # A variant's own flags come later, and so overrule these.
 _TRAIN = "--no-epoch-checkpoints --keep-interval-updates 1 --save-interval-updates 500 --num-workers 0"
+_TRAIN += " --required-batch-size-multiple 1"  # Else fairseq drops the end of each set.
 _GENERATE = "--buffer-size 2000 --batch-size 32"
+# fairseq-interactive builds the task afresh, so it needs these again.
+_TASK_SETTINGS = ["lexicon", "max_form_depth", "max_form_length"]
+_TRAINING_FILES = ("train", "valid", "dict", "clean")
 
 
 @dataclass(frozen=True)
@@ -41,14 +46,15 @@ class Runs:
     def result(self, variant: Variant, seed: int) -> Result:
         trained = self._plan[variant.model_of or variant.name]
         checkpoint = self._trained(trained, seed)
-        state, log = peek(checkpoint), checkpoint.with_name("train.log")
+        state, log = _settings_of(checkpoint), checkpoint.with_name("train.log")
+        last = _settings_of(checkpoint.with_name("checkpoint_last.pt"))
         curve = logs.perplexities(log)
         return Result(
             seed,
             score=None if variant.metric == "none" else self._score(variant, seed, checkpoint),
             perplexity=curve.get(state["optimizer_history"][-1]["num_updates"]),
             parameters=logs.parameters(log),
-            seconds=peek(checkpoint.with_name("checkpoint_last.pt"))["extra_state"]["previous_training_time"],
+            seconds=last["extra_state"]["previous_training_time"],
             curve=curve,
         )
 
@@ -85,10 +91,7 @@ class Runs:
             flags = [data, "--task", variant.task, *_TRAIN.split(), *variant.train, "--log-format", "json"]
             flags += ["--seed", seed, "--save-dir", folder, *(["--restore-file", resume] if resume else [])]
             if start and not resume:
-                flags += [
-                    "--init-from" if variant.task.startswith("copygec") else "--finetune-from-model",
-                    start,
-                ]
+                flags += _starting_flags(variant.task, start, folder)
             fairseq("train", flags, folder / "train.log")
             if not (folder / "checkpoint_last.pt").exists():
                 raise RunFailed(f"training left no checkpoint_last.pt in {folder}")
@@ -104,7 +107,9 @@ class Runs:
         return self._trained(other, seed if seed in other.seeds else other.seeds[0])
 
     def _score(self, variant: Variant, seed: int, checkpoint: Path) -> float:
-        test, folder = HeldOutSet(Path(variant.test), variant.metric), self._run_folder(variant, seed)
+        task = _settings_of(checkpoint)["cfg"]["task"]
+        test = HeldOutSet(Path(variant.test), variant.metric, task.get("lexicon", ""))
+        folder = self._run_folder(variant, seed)
         digest = _digest(checkpoint, test.sources, variant.generate)
         if _noted(folder / "searched") != digest:
             data = self._data(variant)
@@ -112,6 +117,7 @@ class Runs:
             flags = [data, "--task", variant.task, "--path", checkpoint, "--input", folder / "sources.txt"]
             if variant.units:
                 flags += ["--bpe", "sentencepiece", "--sentencepiece-model", data / PIECES]
+            flags += [f"--{name.replace('_', '-')}={task[name]}" for name in _TASK_SETTINGS if name in task]
             flags += [*_GENERATE.split(), *variant.generate]
             (folder / "searched").unlink(missing_ok=True)
             fairseq("interactive", flags, folder / "search.log", folder / "search.txt")
@@ -125,12 +131,30 @@ class Runs:
         return test.score(outputs)
 
 
+def _settings_of(checkpoint: Path) -> dict[str, Any]:
+    if updates(checkpoint) is None:
+        raise RunFailed(f"{checkpoint} is missing or damaged; remove its folder to train it again")
+    return peek(checkpoint)
+
+
+def _starting_flags(task: str, start: Path, folder: Path) -> list[str | Path]:
+    if task in ("copygec_correction", "copygec_denoising", "copygec_lm"):
+        return ["--init-from", start]
+    import torch
+
+    state = _settings_of(start)
+    state["extra_state"]["previous_training_time"] = 0  # fairseq would carry it over.
+    torch.save(state, folder / "start.pt")
+    return ["--finetune-from-model", folder / "start.pt"]
+
+
 def _digest(*parts: object) -> str:
     """A path counts by its contents, so that a folder of runs can be moved."""
 
     def contents(path: Path) -> object:
         if path.is_dir():
-            return {each.name: contents(each) for each in sorted(path.iterdir()) if each.is_file()}
+            files = (each for each in sorted(path.iterdir()) if each.name.startswith(_TRAINING_FILES))
+            return {each.name: contents(each) for each in files if each.is_file()}
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 

@@ -19,7 +19,7 @@ class Entry(NamedTuple):
 
 class Lexicon:
     def __init__(self, entries: Mapping[tuple[str, ...], Entry]) -> None:
-        self._entries = {(_ANY_NUMBER,): Entry("num", ""), **entries}
+        self._entries = {(_ANY_NUMBER,): Entry("num", _ANY_NUMBER), **entries}
         self._longest = max(map(len, self._entries))
 
     @classmethod
@@ -36,15 +36,19 @@ class Lexicon:
                 raise InputError(cause, path, number)
             if _ANY_NUMBER in phrase[1:]:
                 raise InputError(f"{_ANY_NUMBER} must be the first word of its phrase", path, number)
-            entry = Entry(cells[0], cells[1] if cells[1:] else "_".join(phrase))
+            usual = _ANY_NUMBER if phrase[0] == _ANY_NUMBER else "_".join(phrase)
+            entry = Entry(cells[0], cells[1] if cells[1:] else usual)
             if entries.setdefault(phrase, entry) != entry:
                 raise InputError(f"{text} is listed above with another meaning", path, number)
         return cls(entries)
 
-    def identify(self, question: list[str], known: Container[str] = ()) -> tuple[list[str], dict[str, str]]:
+    def identify(
+        self, question: list[str], known: Container[str] | None = None
+    ) -> tuple[list[str], dict[str, str]]:
         """The masked question, and each marker's constant. The longest phrase wins.
 
-        A corpus may leave a type's marker unnumbered, as JOBS does num_salary; `known` tells.
+        `known` is a model's words. They tell whether its corpus left a type's marker unnumbered, as JOBS does
+        num_salary, or never masked that type.
         """
         masked: list[str] = []
         markers: dict[Entry, str] = {}
@@ -52,9 +56,12 @@ class Lexicon:
         position = 0
         while position < len(question):
             length, entry = self._match(question[position : position + self._longest])
+            is_bare = entry and known is not None and f"{entry.type}0" not in known
+            if entry and is_bare and entry.type not in (known or ()):
+                length, entry = 1, None
             if entry and entry not in markers:
-                is_bare = not counts[entry.type] and entry.type in known and f"{entry.type}0" not in known
-                markers[entry] = entry.type if is_bare else f"{entry.type}{counts[entry.type]}"
+                number = "" if is_bare and not counts[entry.type] else counts[entry.type]
+                markers[entry] = f"{entry.type}{number}"
                 counts[entry.type] += 1
             masked.append(markers[entry] if entry else question[position])
             position += length
@@ -66,5 +73,5 @@ class Lexicon:
             if ahead[0] != _ANY_NUMBER and (entry := self._entries.get(tuple(ahead[:length]))):
                 return length, entry
             if NUMBER.fullmatch(ahead[0]) and (entry := self._entries.get((_ANY_NUMBER, *ahead[1:length]))):
-                return 1, Entry(entry.type, ahead[0])
+                return 1, Entry(entry.type, entry.constant.replace(_ANY_NUMBER, ahead[0]))
         return 1, None

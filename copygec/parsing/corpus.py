@@ -1,5 +1,6 @@
 """A corpus of question, tab, logical form."""
 
+import logging
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from copygec.parsing.arguments import Lexicon
 from copygec.parsing.forms import depth, tokenize
 from copygec.parsing.questions import words
 from copygec.text.files import read_lines
+
+logger = logging.getLogger(__name__)
 
 
 class Example(NamedTuple):
@@ -28,6 +31,8 @@ def read_examples(path: Path, deepest: int, longest: int, lexicon: Lexicon | Non
         if lexicon:
             question, constants = lexicon.identify(example.question)
             markers = {constant: marker for marker, constant in constants.items()}
+            if absent := markers.keys() - set(example.form):
+                logger.warning("%s:%d: the lexicon gives %s, which the form lacks", path, number, min(absent))
             example = Example(question, [markers.get(token, token) for token in example.form])
         examples.append(example)
     if not examples:

@@ -8,13 +8,13 @@ from pathlib import Path
 from copygec.errors import InputError
 from copygec.text.files import read_lines
 
-NUMBER = re.compile(r"\d+(?:\.\d+)?")
+NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
 _WORD = re.compile(rf"{NUMBER.pattern}(?!\w)|[\u3400-\u9fff]|#|[^\W\u3400-\u9fff]+[+#]*")
-_DROPPED = re.compile(r"['’]|(?<=\d),(?=\d{3})")
+_DROPPED = re.compile(r"['’]s\b|['’]|(?<=\d),(?=\d{3})")
 
 
 def words(question: str) -> list[str]:
-    """Lower case, without punctuation. `don't` is `dont`, `40,000` is `40000`, and `c++` stays."""
+    """Lower case, without punctuation or `'s`. `don't` is `dont`, `40,000` is `40000`, and `c++` stays."""
     return _WORD.findall(_DROPPED.sub("", unicodedata.normalize("NFKC", question).lower()))
 
 

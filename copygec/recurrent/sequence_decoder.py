@@ -31,7 +31,7 @@ class SequenceDecoder(StepwiseDecoder):
         prev_output_tokens: Tensor,
         encoder_out: Encoded,
         incremental_state: dict[str, Any] | None = None,
-    ) -> tuple[Tensor, None]:
+    ) -> tuple[Tensor, dict[str, None]]:
         tokens = prev_output_tokens if incremental_state is None else prev_output_tokens[:, -1:]
         carried = self.get_incremental_state(incremental_state, "carried") or self._start(encoder_out)
         x = self.embed_tokens(tokens)
@@ -50,7 +50,7 @@ class SequenceDecoder(StepwiseDecoder):
         if incremental_state is not None:
             carried |= {"state": as_tensor(state), "fed": fed}
             self.set_incremental_state(incremental_state, "carried", carried)
-        return self.output(outputs), None
+        return self.output(outputs), {"attn": None}
 
     def _start(self, encoded: Encoded) -> Carried:
         zeros = encoded.final.new_zeros(len(encoded.final), self._depth, self.width)

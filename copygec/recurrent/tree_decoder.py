@@ -3,7 +3,7 @@
 A subtree is one nonterminal, <n>, in its parent's sequence. It is decoded as a sequence of its own, from the
 state that emitted that nonterminal, whose top h is also joined to each of its inputs.
 
-The outputs line up with the flat form: `(` is <n>, and `)` is the end of a subtree. So fairseq's criteria and
+The outputs line up with the flat form: `(` is <n>, and `)` is the end of a subtree. So fairseq's loss and
 search work as they are. A whole form is decoded depth by depth, with the subtrees of one depth in one batch.
 A search keeps a stack of parents instead, which gives the same result, since no subtree sees another.
 """
@@ -34,7 +34,7 @@ class TreeDecoder(StepwiseDecoder):
         prev_output_tokens: Tensor,
         encoder_out: Encoded,
         incremental_state: dict[str, Any] | None = None,
-    ) -> tuple[Tensor, None]:
+    ) -> tuple[Tensor, dict[str, None]]:
         carried = self.get_incremental_state(incremental_state, "carried") or self.keys(encoder_out)
         if incremental_state is None:
             states = self._by_depth(prev_output_tokens, encoder_out.final)
@@ -43,7 +43,7 @@ class TreeDecoder(StepwiseDecoder):
             self.set_incremental_state(incremental_state, "carried", carried)
         logits = self.output(self.attend(states, carried.get("keys"), encoder_out))
         forbidden = self._brackets.forbidden(prev_output_tokens)[:, -logits.size(1) :]
-        return logits.masked_fill(forbidden, -torch.inf), None
+        return logits.masked_fill(forbidden, -torch.inf), {"attn": None}
 
     def _run(self, tokens: Tensor, state: Tensor, parent: Tensor) -> Tensor:
         """The states after each of N × T `tokens`: N × T × layers × 2 × H."""

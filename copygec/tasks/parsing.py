@@ -112,7 +112,10 @@ class CopygecParsingTask(FairseqTask):
     def get_interactive_tokens_and_lengths(
         self, lines: list[str], encode_fn: Callable[[str], str]
     ) -> tuple[list[Tensor], list[int]]:
-        tokens = [_ids(words(encode_fn(line)), self.source_dictionary) for line in lines]
+        questions = [words(encode_fn(line)) for line in lines]
+        if self._lexicon:
+            questions = [self._lexicon.identify(question)[0] for question in questions]
+        tokens = [_ids(question, self.source_dictionary) for question in questions]
         return tokens, [len(row) for row in tokens]
 
     def build_dataset_for_inference(self, src_tokens: list[Tensor], src_lengths: list[int], **_: Any) -> Any:

@@ -25,7 +25,7 @@ start_from = "broken"
 
 [variants.recurrent]
 units = "bpe"
-train = "--arch attention_rnn --encoder-embed-dim 8 --encoder-hidden-size 8"
+train = "--arch attention_rnn --encoder-embed-dim 8 --encoder-hidden-size 8 --criterion copygec_loss"
 
 [variants.copying]
 task = "copygec_correction"
@@ -69,10 +69,18 @@ def test_it_carries_on_past_a_failed_run_and_reports_it(first, folder):
 
 
 def test_what_is_done_is_skipped_even_in_a_moved_folder(first, experiment, folder):
+    (folder / "data/notes.txt").write_text("No part of training.", "utf-8")
     logs = {path: path.read_bytes() for path in (folder / "first").rglob("*log")}
     again = experiment("--only", "recurrent", "--only", "copying", "-o", "first").stdout
     assert again.splitlines()[2:] == first.splitlines()[4:6]
     assert {path: path.read_bytes() for path in logs} == logs
+
+
+def test_a_damaged_run_fails_alone(first, experiment, folder):
+    shutil.copytree(folder / "first", folder / "damaged")
+    (folder / "damaged/runs/recurrent/seed1/checkpoint_last.pt").write_bytes(b"half")
+    report = experiment("--only", "recurrent", "--only", "copying", "-o", "damaged", status=1).stdout
+    assert "is missing or damaged" in report and "| copying | chars | 1 | 0 |" in report
 
 
 def test_a_killed_run_resumes_but_not_with_other_flags(first, experiment, folder):

@@ -84,5 +84,11 @@ def test_metrics(write, metric, text, outputs, score):
     assert HeldOutSet(write(text), metric).score(outputs) == pytest.approx(score)
 
 
+def test_a_lexicon_masks_the_test_set(write, tmp_path):
+    (tmp_path / "lexicon").write_text("ohio\ts\n", "utf-8")
+    test = HeldOutSet(write("In Ohio?\t( in ohio )"), "exact", str(tmp_path / "lexicon"))
+    assert (test.sources, test.score(["( in s0 )"])) == (["in s0"], 100)
+
+
 def test_ignoring_unknown_keeps_the_other_edits():
     assert without_unknown("犇鱻店让我很高心", f"{UNKNOWN}店让我很高兴") == "犇鱻店让我很高兴"

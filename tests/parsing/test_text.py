@@ -66,7 +66,7 @@ def test_a_typed_question_is_brought_to_the_corpus_form(write):
 def test_arguments_become_numbered_markers(write, encoding):
     lexicon = Lexicon.read(write(LEXICON.replace("\n", "\r\n"), encoding))
     question = words("Texas, New York City or New York? Texas! C++ for 3 years at 1.5")
-    masked, constants = lexicon.identify(question, known={"num_salary"})
+    masked, constants = lexicon.identify(question, known={"num_salary", "s0", "c0", "languageid0", "year0"})
     assert " ".join(masked) == "s0 c0 or s1 s0 languageid0 for year0 years at num_salary"
     assert constants == {
         "s0": "texas",
@@ -76,6 +76,21 @@ def test_arguments_become_numbered_markers(write, encoding):
         "year0": "3",
         "num_salary": "1.5",
     }
+
+
+def test_signs_possessives_and_types_that_the_model_never_saw(write):
+    lexicon, question = Lexicon.read(write("Texas\ts\n#\tn\t#:i")), words("Texas's 50 lows of -5 in 1-2")
+    masked, constants = lexicon.identify(question)
+    assert " ".join(masked) == "s0 n0 lows of n1 in n2 n3" and (constants["n1"], constants["n3"]) == (
+        "-5:i",
+        "2:i",
+    )
+    assert " ".join(lexicon.identify(question, known={"s0"})[0]) == "s0 50 lows of -5 in 1 2"
+
+
+def test_a_constant_that_the_form_lacks_is_reported(write, caplog):
+    read_examples(write("over 40,000\t( > $0 40000:i )"), 5, 20, Lexicon({}))
+    assert "file.txt:1: the lexicon gives 40000, which the form lacks" in caplog.text
 
 
 def test_a_lexicon_masks_both_sides_of_a_corpus(write):
