@@ -25,9 +25,13 @@ stage() {
 
 if [ "$RECIPE" = small ]; then
     stage pretrain_dae.sh dae
-    stage finetune.sh finetuned --init-from "$OUT/dae/checkpoint_last.pt"
+    BROAD+=(--init-from "$OUT/dae/checkpoint_last.pt")
+    BOTH=()
 else
     # Validating BERT costs minutes on a CPU, and the rate decays to zero, so the last checkpoint is taken.
-    stage finetune.sh finetuned --disable-validation --save-interval-updates 100
+    # Two batches an update equal the two processes that trained the shipped weights.
+    BOTH=(--disable-validation --update-freq 2)
 fi
-python -m copygec export "$OUT/finetuned" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08
+stage finetune.sh broad "${BROAD[@]}" ${BOTH[@]+"${BOTH[@]}"}
+stage finetune.sh near "${NEAR[@]}" ${BOTH[@]+"${BOTH[@]}"} --init-from "$OUT/broad/checkpoint_last.pt"
+python -m copygec export "$OUT/near" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08

@@ -7,7 +7,7 @@ MODEL=(
 )
 DENOISE=("${LEARNER_NOISE[@]}")
 FINETUNE=(--edit-weight 1.5 --label-weight 0.5)
-# First every corpus, with more errors added.
+# rebuild.sh's two stages. First every corpus, with more errors added.
 BROAD=(--end-learning-rate 3.52e-4 --source-noise 0.4 --correct-share 0.1 --corpus-shares sighan:0.5,tocfl:0.8)
 # Then mostly the corpora nearest to NLPCC2018, as they are.
 NEAR=(--lr 4e-4 --warmup-updates 50 --max-update 1000 --correct-share 0.15 --corpus-shares sighan:0.1,tocfl:0.2)

@@ -12,3 +12,6 @@ FINETUNE=(
     --lr 1.2e-3 --warmup-updates 100 --max-update 4000 --dropout 0 --edit-weight 1.5
     --source-noise 0.5 --correct-share 0.2
 )
+# rebuild.sh's two stages of fine-tuning.
+BROAD=(--max-update 1500 --end-learning-rate 7.69e-4)
+NEAR=(--lr 1e-3 --max-update 5000 --edit-weight 2 --correct-share 0.1 --corpus-shares sighan:0.3,tocfl:0.5)
