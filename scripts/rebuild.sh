@@ -25,13 +25,11 @@ stage() {
 
 if [ "$RECIPE" = small ]; then
     stage pretrain_dae.sh dae
-    BROAD+=(--init-from "$OUT/dae/checkpoint_last.pt")
-    BOTH=()
+    stage finetune.sh broad "${BROAD[@]}" --init-from "$OUT/dae/checkpoint_last.pt"
+    stage finetune.sh near "${NEAR[@]}" --init-from "$OUT/broad/checkpoint_last.pt"
 else
     # Validating BERT costs minutes on a CPU, and the rate decays to zero, so the last checkpoint is taken.
     # Two batches an update equal the two processes that trained the shipped weights.
-    BOTH=(--disable-validation --update-freq 2)
+    stage finetune.sh near "${NEAR[@]}" --disable-validation --update-freq 2
 fi
-stage finetune.sh broad "${BROAD[@]}" ${BOTH[@]+"${BOTH[@]}"}
-stage finetune.sh near "${NEAR[@]}" ${BOTH[@]+"${BOTH[@]}"} --init-from "$OUT/broad/checkpoint_last.pt"
 python -m copygec export "$OUT/near" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08
