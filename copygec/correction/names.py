@@ -4,7 +4,7 @@ from pathlib import Path
 
 from copygec.errors import InputError
 
-DEFAULT_MODEL = "small"
+DEFAULT_MODEL = "base"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel holds the models inside the package; a checkout holds them beside it.
