@@ -14,4 +14,4 @@ FINETUNE=(
 )
 # rebuild.sh's two stages of fine-tuning.
 BROAD=(--max-update 1500 --end-learning-rate 7.69e-4)
-NEAR=(--lr 1e-3 --max-update 5000 --edit-weight 2 --correct-share 0.1 --corpus-shares sighan:0.3,tocfl:0.5)
+NEAR=(--lr 1e-3 --max-update 2400 --edit-weight 2 --correct-share 0.1 --corpus-shares sighan:0.3,tocfl:0.5)
