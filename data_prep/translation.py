@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zlib import crc32
 
@@ -10,7 +10,7 @@ import click
 
 from copygec.errors import InputError, as_one_line
 from copygec.text.prepared import read_pairs
-from copygec.text.script import to_simplified
+from copygec.text.script import han_only, to_simplified
 
 Pair = tuple[str, str]
 _SPLITS = ["test", "valid", *["train"] * 23]
@@ -36,6 +36,14 @@ def split_pairs(pairs: Iterable[Pair]) -> dict[str, list[Pair]]:
     return splits
 
 
+def _read(corpus: Path) -> Iterator[Pair]:
+    for record in read_pairs(corpus):
+        english, chinese = record.source.strip(), record.references[0].strip()
+        if not english or not han_only(chinese):
+            raise InputError("expected English, a tab and Chinese, with no heading", corpus, record.line)
+        yield to_simplified(chinese), english
+
+
 def _lines(pairs: list[Pair], joins_references: bool) -> list[str]:
     if not joins_references:
         return ["\t".join(pair) for pair in pairs]
@@ -51,7 +59,7 @@ def _lines(pairs: list[Pair], joins_references: bool) -> list[str]:
 def main(corpus: Path, out_dir: Path) -> None:
     """Write train.tsv, valid.tsv and test.tsv, of Simplified Chinese, tab, English."""
     with as_one_line():
-        splits = split_pairs((to_simplified(r.references[0]), r.source) for r in read_pairs(corpus))
+        splits = split_pairs(_read(corpus))
         if not all(splits.values()):
             raise InputError("has too few pairs to fill three sets", corpus)
     out_dir.mkdir(parents=True, exist_ok=True)
