@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from copygec.errors import InputError
 from copygec.parsing.questions import NUMBER, words
+from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
 
 _ANY_NUMBER = "#"
@@ -29,7 +30,7 @@ class Lexicon:
         for number, line in enumerate(read_lines(path), 1):
             if not line.strip():
                 continue
-            text, *cells = (cell.strip() for cell in line.strip().split("\t"))
+            text, *cells = (cell.strip() for cell in split_cells(line.strip()))
             phrase = tuple(words(text))
             if not (phrase and 0 < len(cells) <= 2 and cells[0].isidentifier() and cells[0].islower()):
                 cause = "expected a phrase, a tab, a type in lower case and, after a tab, perhaps a constant"

@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from pathlib import Path
 
 from copygec.errors import InputError
+from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
@@ -23,10 +24,10 @@ def read_misspellings(path: Path) -> dict[str, list[str]]:
     corrections = {}
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
-            wrong, _, right = map(words, line.partition("\t"))
-            if len(wrong) != 1 or not right:
+            wrong, *rest = map(words, split_cells(line.strip()))
+            if len(wrong) != 1 or len(rest) != 1 or not rest[0]:
                 raise InputError("expected one misspelt word, a tab and its correction", path, number)
-            corrections[wrong[0]] = right
+            corrections[wrong[0]] = rest[0]
     return corrections
 
 

@@ -119,3 +119,10 @@ def test_a_bad_corpus_line_is_named(write, line, cause):
 def test_a_bad_lexicon_line_is_named(write, line):
     with pytest.raises(InputError, match=r"file\.txt:2: "):
         Lexicon.read(write(f"ohio\ts\n{line}\n"))
+
+
+def test_lists_are_read_as_spreadsheets_save_them(write):
+    assert Lexicon.read(write('"Texas"\t"s"')).identify(["texas"]) == (["s0"], {"s0": "texas"})
+    assert read_misspellings(write('"teh"\t"the"\t')) == {"teh": ["the"]}
+    with pytest.raises(InputError, match=":1: expected one misspelt word"):
+        read_misspellings(write("teh\tthe\ta remark"))
