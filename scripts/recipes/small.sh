@@ -1,4 +1,4 @@
-# The shipped `small` model: about an hour and a half on one core.
+# The shipped `small` model: about 100 minutes on one core.
 MODEL=(
     --arch copy_transformer_small --max-tokens 1500 --max-tokens-valid 6000 --num-workers 0
     --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.01 --clip-norm 1
