@@ -18,6 +18,7 @@ _PATH_SETTINGS = {
     "init_from",
     "log_file",
     "tensorboard_logdir",
+    "distributed_init_method",
 }
 
 
