@@ -11,6 +11,7 @@ it, and the copy attention leans towards it: a model copies from its first updat
 
 from typing import NamedTuple
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -31,23 +32,36 @@ class Track(NamedTuple):
 def follow(source: Tensor, output: Tensor, pad: int, distances: Tensor | None = None) -> Track:
     """The cursor after each token of `output`, whose first is the start mark unless `distances` is given."""
     is_pad = source == pad
-    columns = torch.arange(source.size(1), device=source.device)
     matches = output[:, :, None] == F.pad(source[:, :-1], (1, 0), value=-1)[:, None]  # B × T × S
-    starts = distances is None
     if distances is None:
-        distances = ((~is_pad).cumsum(1) - 1).masked_fill(is_pad, _FAR)
-    rows = [distances]
-    for t in range(output.size(1)):
-        if t > 0 or not starts:
-            diagonal = F.pad(distances[:, :-1], (1, 0), value=_FAR) + ~matches[:, t]
-            reached = torch.minimum(distances + 1, diagonal)
-            distances = (reached - columns).cummin(1).values + columns  # Deletions, in one sweep.
-        rows.append(distances)
-    table = torch.stack(rows, 1).masked_fill(is_pad[:, None], _FAR)  # B × (T + 1) × S
+        first = ((~is_pad).cumsum(1) - 1).masked_fill(is_pad, _FAR)
+        table = torch.cat([first[:, None], _edit_distances(first, matches[:, 1:])], 1)
+    else:
+        table = _edit_distances(distances, matches)
+    distances = table[:, -1]
+    table = table.masked_fill(is_pad[:, None], _FAR)  # B × (T + 1) × S
     position = (2 * table[:, 1:] - matches.long()).argmin(2)
     matched = matches.gather(2, position[..., None]).squeeze(2)
     cost_rose = table.amin(2).diff(dim=1) > 0
     return Track(position, torch.where(cost_rose, torch.where(matched, SKIPPED, NEW), KEPT), distances)
+
+
+def _edit_distances(first: Tensor, matches: Tensor) -> Tensor:
+    """The row `first` of D, and one more for each step of `matches`.
+
+    In D[t][j] − t − j, insertions and deletions are free, so a row takes three operations. They are in
+    numpy, since on rows this short torch's own overhead would be most of the cost.
+    """
+    gains = 1 + matches.cpu().numpy()
+    count, steps, width = gains.shape
+    slope = np.arange(steps + 1)[:, None] + np.arange(width)
+    table = np.empty((count, steps + 1, width), np.int64)
+    table[:] = (first.cpu().numpy() - slope[0])[:, None]
+    for t in range(steps):
+        above, row = table[:, t], table[:, t + 1]
+        np.minimum(above[:, 1:], above[:, :-1] - gains[:, t, 1:], out=row[:, 1:])
+        np.minimum.accumulate(row, 1, out=row)
+    return torch.from_numpy(table + slope).to(first.device)
 
 
 def states_at(memory: Tensor, position: Tensor) -> Tensor:
