@@ -12,13 +12,15 @@ from copygec.datasets.dictionary import CharacterDictionary
 from copygec.datasets.pairs import pad
 from copygec.models.copy_transformer import CopyTransformer
 
-_BATCH_CHARACTERS = 2000
+# Past this, a layer's buffers are large enough for malloc to hand them back and fault them in again.
+_BATCH_CHARACTERS = 1000
 
 
 class BatchedSearch:
-    def __init__(self, models: Sequence[CopyTransformer], beam: int | None) -> None:
+    def __init__(self, models: Sequence[CopyTransformer], beam: int | None, threshold: float = 0.0) -> None:
         self._models = models
         self._beam = beam
+        self._threshold = threshold
         self._dictionary: CharacterDictionary = models[0].decoder.dictionary
         self._device = next(models[0].parameters()).device
         self._lock = Lock()  # fairseq's modules cache masks and positions as they run.
@@ -37,7 +39,7 @@ class BatchedSearch:
         found = (
             beam_search(self._models, slotted, self._beam)
             if self._beam
-            else draft_search(self._models, slotted)
+            else draft_search(self._models, slotted, self._threshold)
         )
         hypotheses = []
         for row, (tokens, probabilities) in zip(source, found, strict=True):

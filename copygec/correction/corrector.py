@@ -72,7 +72,8 @@ class Corrector:
             if model.stamp.symbols != models[0].stamp.symbols:
                 raise InputError(f"its dictionary is not that of {paths[0]}, so they make no ensemble", path)
         threshold = fmean(thresholds) if threshold is None else threshold
-        return cls(BatchedSearch(models, beam), set(models[0].stamp.symbols), threshold, rounds, keep)
+        search = BatchedSearch(models, beam, threshold)
+        return cls(search, set(models[0].stamp.symbols), threshold, rounds, keep)
 
     def correct(self, text: str, *, script: Script = "auto") -> Correction:
         """Correct text of any length.
