@@ -8,6 +8,7 @@ from copygec.errors import InputError
 from copygec.parsing.arguments import Lexicon
 from copygec.parsing.forms import depth, tokenize
 from copygec.parsing.questions import words
+from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
 
 logger = logging.getLogger(__name__)
@@ -41,9 +42,9 @@ def read_examples(path: Path, deepest: int, longest: int, lexicon: Lexicon | Non
 
 
 def _example(line: str, deepest: int, longest: int) -> Example:
-    question, _, form = line.strip().partition("\t")
-    example = Example(words(question), tokenize(form))
-    if "\t" in form or not all(example):
+    question, *forms = split_cells(line.strip())
+    example = Example(words(question), tokenize("".join(forms)))
+    if len(forms) != 1 or not all(example):
         raise InputError("expected a question, a tab and a logical form")
     if (found := depth(example.form)) > deepest:
         raise InputError(f"the form is {found} brackets deep; raise --max-form-depth from {deepest}")

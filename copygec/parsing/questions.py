@@ -6,7 +6,6 @@ from collections.abc import Container, Mapping
 from pathlib import Path
 
 from copygec.errors import InputError
-from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
 
 NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:\.\d+)?")
@@ -24,7 +23,7 @@ def read_misspellings(path: Path) -> dict[str, list[str]]:
     corrections = {}
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
-            wrong, *rest = map(words, split_cells(line.strip()))
+            wrong, *rest = map(words, line.strip().split("\t"))
             if len(wrong) != 1 or len(rest) != 1 or not rest[0]:
                 raise InputError("expected one misspelt word, a tab and its correction", path, number)
             corrections[wrong[0]] = rest[0]

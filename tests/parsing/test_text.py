@@ -122,6 +122,9 @@ def test_a_bad_lexicon_line_is_named(write, line):
 
 
 def test_lists_are_read_as_spreadsheets_save_them(write):
+    assert read_examples(write('"Any job"\t"job ( ""a"" )"'), 9, 9) == [
+        (["any", "job"], ["job", "(", '"a"', ")"])
+    ]
     assert Lexicon.read(write('"Texas"\t"s"')).identify(["texas"]) == (["s0"], {"s0": "texas"})
     assert read_misspellings(write('"teh"\t"the"\t')) == {"teh": ["the"]}
     with pytest.raises(InputError, match=":1: expected one misspelt word"):
