@@ -104,7 +104,8 @@ def _value(key: str, value: Any, default: Any, values: Mapping[str, Any]) -> Any
         value = Template(value).substitute(values)
     if key in _CHOICES and value not in _CHOICES[key]:
         raise ValueError(f"expected one of {', '.join(filter(None, _CHOICES[key]))}")
-    return tuple(shlex.split(value)) if key in _FLAGS else value
+    # Flags pasted from a web page come with no-break spaces.
+    return tuple(shlex.split(value.replace("\xa0", " "))) if key in _FLAGS else value
 
 
 def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapping[str, Variant]) -> Variant:

@@ -64,6 +64,26 @@ def test_shipped_files_have_both_sizes(root, name):
     assert small.keys() == large.keys() and small != large
 
 
+def test_a_no_break_space_parts_flags(write):
+    plan = read_plan(write(f'{BASE}[variants.a]\ntrain = "--lr\xa01"'), None, {})
+    assert plan["a"].train == ("--lr", "1")
+
+
+@pytest.mark.parametrize("name", ["ablations", "sweep", "parsing", "translation"])
+def test_fairseq_takes_the_flags_of_every_shipped_variant(root, name):
+    from fairseq import options
+
+    import copygec.models
+    import copygec.tasks  # noqa: F401
+
+    path = root / f"scripts/experiments/{name}.toml"
+    for variant in read_plan(path, None, {}).values():
+        task = ["data", "--task", variant.task]
+        training = options.parse_args_and_arch(options.get_training_parser(), [*task, *variant.train])
+        assert training.max_update or training.max_epoch or training.stop_time_hours
+        options.parse_args_and_arch(options.get_interactive_generation_parser(), [*task, *variant.generate])
+
+
 def test_the_tables_summarise_the_runs_that_finished():
     runs = [Result(n, "", score, 4.0 + n, 1000, 90.0) for n, score in enumerate([10.0, 20.0, 30.0])]
     results = {Variant("a", metric="bleu", published=9.5): [*runs, Result(7, "out of memory")]}
