@@ -1,11 +1,19 @@
 """Running fairseq's commands."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 import copygec
+
+# As in scripts/common.sh: glibc keeps freed blocks, in huge pages, so a step needn't fault them in again.
+_ALLOCATOR = {
+    "MALLOC_MMAP_THRESHOLD_": str(2**30),
+    "MALLOC_TRIM_THRESHOLD_": str(2**32),
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
+}
 
 
 class RunFailed(Exception):
@@ -23,6 +31,7 @@ def fairseq(command: str, arguments: Iterable[object], log: Path, output: Path |
             stdout=printed,
             stderr=messages,
             close_fds=False,
+            env=_ALLOCATOR | os.environ,
         )
     if done.returncode < 0:
         raise RunFailed(f"fairseq-{command} was killed by signal {-done.returncode}; see {log}")
