@@ -1,7 +1,8 @@
 """What `attention_rnn` and `seq2tree` share as fairseq models."""
 
+import math
 from argparse import ArgumentParser, Namespace
-from collections.abc import Mapping
+from collections.abc import MutableMapping
 from typing import Any
 
 import torch
@@ -10,7 +11,8 @@ from torch import Tensor, nn
 
 from copygec.errors import InputError, as_one_line
 
-FORMAT = 1
+FORMAT = 2
+_QUERY, _ADDITIVE = "decoder.attention.query.weight", "decoder.attention.score.weight"
 
 
 class RecurrentModel(FairseqEncoderDecoderModel):
@@ -34,11 +36,15 @@ class RecurrentModel(FairseqEncoderDecoderModel):
     def forward(self, src_tokens: Tensor, src_lengths: Tensor, prev_output_tokens: Tensor) -> Any:
         return self.decoder(prev_output_tokens, self.encoder(src_tokens, src_lengths))
 
-    def upgrade_state_dict_named(self, state_dict: Mapping[str, Tensor], name: str) -> None:
+    def upgrade_state_dict_named(self, state_dict: MutableMapping[str, Tensor], name: str) -> None:
         """fairseq calls this before it loads any weights."""
         with as_one_line():
-            if (version := int(state_dict.get("format", FORMAT))) != FORMAT:
+            if (version := int(state_dict.get("format", FORMAT))) not in (1, FORMAT):
                 raise InputError(f"checkpoint format {version} is unknown to this copygec; upgrade it")
+        if version == 1:  # Its multiplicative scores aren't divided by √width.
+            state_dict["format"] = torch.tensor([FORMAT])
+            if _QUERY in state_dict and _ADDITIVE not in state_dict:
+                state_dict[_QUERY] = state_dict[_QUERY] * math.sqrt(len(state_dict[_QUERY]))
 
 
 def check_sizes(args: Namespace, *names: str) -> None:

@@ -1,9 +1,13 @@
 """Attention from a decoder state s over the encoder states h, for both architectures.
 
 additive        score_j = vᵀ tanh(W₁h_j + W₂s)
-multiplicative  score_j = ⟨W₁h_j, W₂s⟩
+multiplicative  score_j = ⟨W₁h_j, W₂s⟩ / √width
 context = Σ_j softmax(score)_j · h_j
+
+Without the root, Adam and RMSProp soon drive the scores into the hundreds, where the softmax learns no more.
 """
+
+import math
 
 import torch
 from torch import Tensor, nn
@@ -24,6 +28,6 @@ class Attention(nn.Module):
         if self.score:
             scores = self.score(torch.tanh(queries[:, :, None] + keys[:, None]))[..., 0]
         else:
-            scores = queries @ keys.transpose(1, 2)  # B × T × S
+            scores = queries @ keys.transpose(1, 2) / math.sqrt(keys.size(2))  # B × T × S
         weights = scores.float().masked_fill(encoded.is_pad[:, None], -torch.inf).softmax(-1)
         return weights.to(states.dtype) @ encoded.states

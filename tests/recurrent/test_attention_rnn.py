@@ -88,6 +88,34 @@ def test_attention(kind, context):
     assert found.item() == pytest.approx(context, abs=1e-4)
 
 
+def context_of_ones(attention):
+    """At s = 1 over h = 0, 2, in the first dimension."""
+    encoded = Encoded(torch.tensor([[[0.0], [2.0]]]).double(), torch.tensor([[False, False]]), None)
+    return attention(torch.ones(1, 1, 1).double(), attention.key(encoded.states), encoded).item()
+
+
+# Four wide and all ones, the scores are 0 and 8, halved in format 2; or 4 tanh 1 and 4 tanh 3.
+@pytest.mark.parametrize(
+    ("version", "kind", "context"),
+    [(2, "multiplicative", 1.96403), (1, "multiplicative", 1.99933), (1, "additive", 1.43571)],
+)
+@pytest.mark.parametrize("arch", ["attention_rnn_parser", "seq2tree"])
+def test_a_checkpoint_attends_as_it_did_when_it_was_saved(build, arch, version, kind, context):
+    sizes = {"hidden_size": 1, "encoder_hidden_size": 1, "attention_dim": 4}
+    model, _ = build(arch, attention=kind, **sizes)
+    saved = {name: torch.ones_like(value) for name, value in model.state_dict().items()}
+    saved["format"] *= version
+    for state in saved, saved, model.state_dict():
+        model.load_state_dict(state)
+        assert context_of_ones(model.decoder.attention) == pytest.approx(context, abs=1e-4)
+
+
+def test_a_later_format_is_refused(build):
+    model, _ = build("attention_rnn", **SIZES)
+    with pytest.raises(SystemExit, match="format 3 is unknown"):
+        model.load_state_dict(model.state_dict() | {"format": torch.tensor([3])})
+
+
 def test_a_reversed_encoder_reads_the_source_backwards(build):
     forward, backward = (
         build("attention_rnn", **SIZES, encoder_direction=d)[0] for d in ("forward", "reversed")
