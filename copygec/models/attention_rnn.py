@@ -64,7 +64,7 @@ def baseline(args: Namespace) -> None:
     set_defaults(args, encoder_direction="both", encoder_convolution=False, input_feeding=True)
     set_defaults(args, attention="multiplicative", attention_dim=args.decoder_hidden_size)
     set_defaults(args, first_state="projected" if args.attention == "none-state" else "zero")
-    set_defaults(args, dropout=0.2, uniform_init=0.1)
+    set_defaults(args, dropout=0.2, word_dropout=0.0, uniform_init=0.1)
 
 
 @register_model_architecture("attention_rnn", "attention_rnn_britz")

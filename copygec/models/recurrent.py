@@ -24,12 +24,17 @@ class RecurrentModel(FairseqEncoderDecoderModel):
 
     @staticmethod
     def add_args(parser: ArgumentParser) -> None:
-        parser.add_argument("--attention", choices=["additive", "multiplicative", "none-state", "none-input"])
+        parser.add_argument(
+            "--attention", choices=["additive", "multiplicative", "dot", "none-state", "none-input"]
+        )
         parser.add_argument(
             "--attention-dim", type=int, metavar="N", help="the width that scores are taken in"
         )
         parser.add_argument(
             "--dropout", type=float, metavar="P", help="on each layer's input, and the output"
+        )
+        parser.add_argument(
+            "--word-dropout", type=float, metavar="P", help="make source words unknown in training"
         )
         parser.add_argument("--uniform-init", type=float, metavar="R", help="draw every weight from -R to R")
 
@@ -51,5 +56,6 @@ def check_sizes(args: Namespace, *names: str) -> None:
     for name in names:
         if getattr(args, name) < 1:
             raise InputError(f"--{name.replace('_', '-')} must be 1 or more")
-    if not 0 <= args.dropout < 1:
-        raise InputError("--dropout must be at least 0 and less than 1")
+    for flag, rate in ("--dropout", args.dropout), ("--word-dropout", args.word_dropout):
+        if not 0 <= rate < 1:
+            raise InputError(f"{flag} must be at least 0 and less than 1")

@@ -30,8 +30,6 @@ class Seq2Tree(RecurrentModel):
             check_sizes(args, "hidden_size", "layers", "attention_dim")
             if not hasattr(task.cfg, "max_form_depth"):
                 raise InputError("--arch seq2tree needs --task copygec_parsing")
-            if getattr(args, "label_smoothing", 0):
-                raise InputError("--label-smoothing would reward the brackets that seq2tree forbids")
             if args.attention == "none-input":
                 raise InputError("seq2tree starts from the encoder's state; use --attention none-state")
         forms = task.target_dictionary

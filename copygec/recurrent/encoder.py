@@ -30,6 +30,7 @@ class RecurrentEncoder(FairseqEncoder):
         self.embed_tokens = nn.Embedding(len(dictionary), embed, dictionary.pad())
         self.convolution = nn.Conv1d(embed, embed, 2) if args.encoder_convolution else None
         self.dropout = nn.Dropout(args.dropout)
+        self._word_dropout = args.word_dropout
         network = {"lstm": nn.LSTM, "gru": nn.GRU}[args.encoder_cell]
         self.layers = nn.ModuleList(
             network(self.width if i else embed, hidden, batch_first=True, bidirectional=both_ways)
@@ -38,6 +39,9 @@ class RecurrentEncoder(FairseqEncoder):
 
     def forward(self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any) -> Encoded:
         tokens, is_pad = self._in_reading_order(src_tokens)
+        if self.training and self._word_dropout:
+            is_dropped = torch.rand(tokens.shape, device=tokens.device) < self._word_dropout
+            tokens = tokens.masked_fill(is_dropped & (tokens != self.dictionary.eos()), self.dictionary.unk())
         x = self.embed_tokens(tokens).masked_fill(is_pad[..., None], 0)
         if self.convolution:  # Each position joins the next; the last one joins zeros.
             x = self.convolution(F.pad(x.transpose(1, 2), (0, 1))).transpose(1, 2)

@@ -26,6 +26,7 @@ class TreeDecoder(StepwiseDecoder):
     def __init__(self, args: Namespace, dictionary: Dictionary, brackets: Brackets) -> None:
         super().__init__(args, dictionary, args.decoder_hidden_size)
         self._brackets = brackets
+        self._is_smoothed = bool(getattr(args, "label_smoothing", 0))
         inputs = args.decoder_embed_dim + self.width
         self.stack = CellStack("lstm", inputs, self.width, args.decoder_layers, "none", args.dropout)
 
@@ -42,6 +43,8 @@ class TreeDecoder(StepwiseDecoder):
             states = self._one_step(prev_output_tokens, encoder_out.final, carried)
             self.set_incremental_state(incremental_state, "carried", carried)
         logits = self.output(self.attend(states, carried.get("keys"), encoder_out))
+        if self._is_smoothed and incremental_state is None:  # A ruled-out token would make the loss infinite.
+            return logits, {"attn": None}
         forbidden = self._brackets.forbidden(prev_output_tokens)[:, -logits.size(1) :]
         return logits.masked_fill(forbidden, -torch.inf), {"attn": None}
 

@@ -36,9 +36,16 @@ def with_random_others(name, value):
     return pytest.param(flags, id=f"{name}={value}")
 
 
-@pytest.mark.parametrize("flags", [with_random_others(k, v) for k, values in CHOICES.items() for v in values])
+DOT = pytest.param(
+    {"attention": "dot", "encoder_hidden_size": 3, "decoder_hidden_size": 6}, id="attention=dot"
+)
+
+
+@pytest.mark.parametrize(
+    "flags", [DOT, *(with_random_others(k, v) for k, values in CHOICES.items() for v in values)]
+)
 def test_padding_and_stepping_change_nothing_and_every_weight_learns(build, log_probabilities, flags):
-    model, _ = build("attention_rnn", **SIZES, **flags)
+    model, _ = build("attention_rnn", **SIZES | flags)
     alone = [log_probabilities(model, [pair])[0] for pair in PAIRS]
     assert_close(log_probabilities(model, PAIRS), alone)
     assert_close(log_probabilities(model, PAIRS, left_pad=False), alone)
@@ -86,6 +93,24 @@ def test_attention(kind, context):
     encoded = Encoded(torch.tensor([[[0.0], [2.0], [9.0]]]), torch.tensor([[False, False, True]]), None)
     found = attention(torch.ones(1, 1, 1), attention.key(encoded.states), encoded)
     assert found.item() == pytest.approx(context, abs=1e-4)
+
+
+def test_dot_attention_is_unscaled_and_has_no_weights():
+    attention = Attention("dot", 4, 4, 9)
+    encoded = Encoded(torch.tensor([[[0.0] * 4, [0.5] * 4]]), torch.tensor([[False, False]]), None)
+    found = attention(torch.ones(1, 1, 4), attention.key(encoded.states), encoded)
+    assert found.flatten().tolist() == pytest.approx([0.4404] * 4, abs=1e-4)  # 0.5 e² / (1 + e²)
+    assert not list(attention.parameters())
+
+
+@pytest.mark.parametrize(("is_training", "share"), [(True, 0.25), (False, 0)])
+def test_word_dropout_hides_words_in_training_only_and_never_the_end(build, is_training, share):
+    model, _ = build("attention_rnn", **SIZES, word_dropout=0.25)
+    seen = []
+    model.encoder.embed_tokens.register_forward_pre_hook(lambda _, inputs: seen.extend(inputs))
+    model.train(is_training).encoder(torch.tensor([[4] * 20 + [2]] * 100))
+    assert (seen[0][:, :-1] == 3).double().mean().item() == pytest.approx(share, abs=0.04)
+    assert (seen[0][:, -1] == 2).all()
 
 
 def context_of_ones(attention):
@@ -138,6 +163,8 @@ def test_the_convolution_sees_one_character_ahead(build):
     ("flags", "message"),
     [
         ({"attention": "none-state", "first_state": "zero"}, "would hide the source"),
+        ({"attention": "dot"}, "not 12 in the encoder and 7 in the decoder"),
+        ({"word_dropout": 1}, "--word-dropout must be at least 0 and less than 1"),
         ({"decoder_layers": 0}, "--decoder-layers must be 1 or more"),
     ],
 )
