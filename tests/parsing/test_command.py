@@ -39,6 +39,16 @@ def test_a_typed_question_is_parsed_from_the_checkpoint_alone(run, folder):
     ]
 
 
+def test_a_checkpoint_without_the_word_dropout_setting_opens(run, folder, tmp_path):
+    import torch
+
+    state = torch.load(folder / "checkpoints/checkpoint_last.pt", weights_only=False)
+    del state["cfg"]["model"].word_dropout
+    torch.save(state, tmp_path / "old.pt")
+    done = run("copygec", "parse", tmp_path / "old.pt", "cities over 5")
+    assert done.stdout == "lambda $0 ( > ( size $0 ) 5 )\n"
+
+
 def test_words_seen_once_are_unknown(folder):
     from copygec.resuming import peek
 
