@@ -16,6 +16,7 @@ _PATH_SETTINGS = {
     "save_dir",
     "restore_file",
     "init_from",
+    "embeddings_from",
     "log_file",
     "tensorboard_logdir",
     "distributed_init_method",

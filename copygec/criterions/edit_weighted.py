@@ -27,14 +27,21 @@ class EditWeightedConfig(FairseqDataclass):
         default=1.0, metadata={"help": "Λ, the weight of a target character that isn't kept from the source"}
     )
     label_weight: float = field(default=1.0, metadata={"help": "weight of the token-labelling loss"})
+    copy_kept: bool = field(
+        default=False,
+        metadata={"help": "in training, a kept character must be copied, so the generator skips it"},
+    )
 
 
 @register_criterion("copygec_loss", dataclass=EditWeightedConfig)
 class EditWeightedCriterion(FairseqCriterion):
-    def __init__(self, task: FairseqTask, edit_weight: float, label_weight: float) -> None:
+    def __init__(
+        self, task: FairseqTask, edit_weight: float, label_weight: float, copy_kept: bool = False
+    ) -> None:
         super().__init__(task)
         self.edit_weight = edit_weight
         self.label_weight = label_weight
+        self.copy_kept = copy_kept
 
     def forward(
         self, model: BaseFairseqModel, sample: dict[str, Any], reduce: bool = True
@@ -42,10 +49,12 @@ class EditWeightedCriterion(FairseqCriterion):
         source, target = sample["net_input"]["src_tokens"], sample["target"]
         wrong, new = error_marks(source, target, self.padding_idx)
         is_real = target != self.padding_idx
-        output = logits, extra = model(**sample["net_input"])
+        skips = self.copy_kept and model.training and hasattr(model.decoder, "copy_attention")
+        only = {"generable": new} if skips else {}
+        output = logits, extra = model(**sample["net_input"], **only)
         log: dict[str, Any] = {"ntokens": sample["ntokens"], "nsentences": len(target)}
         if "copying" in extra:
-            likelihood = extra["copying"].log_likelihood(logits, target)
+            likelihood = extra["copying"].log_likelihood(logits, target, **only)
             log["alpha"] = extra["copying"].gate.detach().sigmoid()[is_real].sum()
         else:  # A plain Transformer, for the ablations.
             likelihood = model.get_normalized_probs(output, log_probs=True).gather(2, target[..., None])[

@@ -8,6 +8,7 @@ import copygec.criterions.edit_weighted
 import copygec.models.attention_rnn
 import copygec.models.bert_copy_transformer
 import copygec.models.copy_transformer
+import copygec.models.muon
 import copygec.models.rmsprop
 import copygec.models.seq2tree
 import copygec.tasks.correction

@@ -63,9 +63,12 @@ class CopyTransformer(TransformerModel):
         src_lengths: Tensor,
         prev_output_tokens: Tensor,
         copied_rows: Tensor | None = None,
+        generable: Tensor | None = None,
     ) -> Output:
+        """Given `generable`, B × T, the logits are a row for each of its places alone."""
         encoded = self.encoder(src_tokens, src_lengths)
-        logits, extra = self.decoder(prev_output_tokens, encoded, copied_rows=copied_rows)
+        features, extra = self.decoder.extract_features(prev_output_tokens, encoded, copied_rows=copied_rows)
+        logits = self.decoder.output_layer(features if generable is None else features[generable])
         labels = self.labeller(encoded["encoder_out"][0]).squeeze(2).T.float()  # B × S
         # Distributed training needs a gradient for every parameter, even under a criterion with no labels.
         copying = extra["copying"]._replace(gate=extra["copying"].gate + 0 * labels[:, -1:])

@@ -38,13 +38,20 @@ class Copying(NamedTuple):
         matches = target[:, :, None] == self.source[:, None]
         return torch.sigmoid(self.gate) * (self.log_attention.exp() * matches).sum(2)
 
-    def log_likelihood(self, logits: Tensor, target: Tensor) -> Tensor:
-        """log p of `target` alone, B × T. It is cheaper than the above, and exact at a saturated gate."""
-        is_slot = target >= logits.size(-1)
+    def log_likelihood(self, logits: Tensor, target: Tensor, generable: Tensor | None = None) -> Tensor:
+        """log p of `target` alone, B × T. It is cheaper than the above, and exact at a saturated gate.
+
+        Given `generable`, B × T, `logits` has a row for each of its places, and the rest must be copied.
+        """
+        generable = torch.ones_like(target, dtype=torch.bool) if generable is None else generable
+        wanted = target[generable]
+        is_slot = wanted >= logits.size(-1)
         surprise = F.cross_entropy(
-            logits.float().flatten(0, 1), target.masked_fill(is_slot, 0).flatten(), reduction="none"
+            logits.float().flatten(0, -2), wanted.masked_fill(is_slot, 0), reduction="none"
         )
-        generated = -surprise.view_as(target).masked_fill(is_slot, -_LEAST_SCORE)
+        generated = torch.full_like(self.gate, _LEAST_SCORE).masked_scatter(
+            generable, -surprise.masked_fill(is_slot, -_LEAST_SCORE)
+        )
         elsewhere = target[:, :, None] != self.source[:, None]
         copied = self.log_attention.masked_fill(elsewhere, _LEAST_SCORE).logsumexp(-1)
         return torch.logaddexp(F.logsigmoid(-self.gate) + generated, F.logsigmoid(self.gate) + copied)

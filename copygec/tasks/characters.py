@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from copygec.datasets.dictionary import SLOTS, CharacterDictionary
 from copygec.datasets.pairs import PairDataset
 from copygec.errors import InputError, as_one_line
+from copygec.models.bert_vectors import start_embeddings
 from copygec.models.precision import has_bfloat16, mixed_precision
 from copygec.models.stamp import Stamp
 from copygec.models.warm_start import warm_start
@@ -31,6 +32,9 @@ Sample = dict[str, Any]
 class CharacterConfig(FairseqDataclass):
     data: str = field(default=MISSING, metadata={"help": "a folder that data_prep wrote"})
     init_from: str = field(default="", metadata={"help": "a pre-trained checkpoint to start from"})
+    embeddings_from: str = field(
+        default="", metadata={"help": "a BERT, by hub id or folder, whose vectors start the embeddings"}
+    )
     max_characters: int = field(
         default=200, metadata={"help": "skip training and validation pairs with a longer side than this"}
     )
@@ -87,8 +91,10 @@ class CharacterTask(FairseqTask):
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> nn.Module:
         model = self.new_model(cfg, from_checkpoint)
-        if self.cfg.init_from and not from_checkpoint:
-            with as_one_line():
+        with as_one_line():
+            if self.cfg.embeddings_from and not from_checkpoint:
+                start_embeddings(model.decoder.embed_tokens, self.dictionary, self.cfg.embeddings_from)
+            if self.cfg.init_from and not from_checkpoint:
                 warm_start(model, Stamp(self.dictionary), Path(self.cfg.init_from))
         return model
 

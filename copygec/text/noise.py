@@ -9,6 +9,7 @@ from copygec.errors import InputError
 from copygec.text.mined_noise import MinedErrors
 from copygec.text.noise_rates import NoiseRates
 from copygec.text.prepared import read_pairs
+from copygec.text.similar_noise import SimilarWords
 from copygec.text.sound_noise import Homophones
 from copygec.text.uniform_noise import corrupt, shuffle
 from copygec.text.word_noise import disturb
@@ -29,16 +30,19 @@ class Noise:
         self._seed = seed
         self._characters = characters
         self._homophones = Homophones(characters) if rates.noise_sound else None
+        self._similar = SimilarWords(characters) if rates.noise_similar else None
         self._mined = _mine(pairs) if rates.noise_mined else None
 
     def __call__(self, text: str, epoch: int, line: int) -> str:
         """The result depends on the seed and these arguments alone, not on earlier calls or the process."""
         rng = Random(f"{self._seed}/{epoch}/{line}")
         rates = self._rates
-        if self._mined or rates.noise_word:
+        if self._mined or self._similar or rates.noise_word:
             words = cut(text)
             if self._mined:
                 words = self._mined.apply(words, rng, rates.noise_mined)
+            if self._similar:
+                words = self._similar.apply(words, rng, rates.noise_similar)
             text = "".join(disturb(words, rng, rates.noise_word))
         if self._homophones:
             text = self._homophones.apply(text, rng, rates.noise_sound)

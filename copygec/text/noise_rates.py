@@ -18,3 +18,4 @@ class NoiseRates:
     noise_mined: float = _rate(0.0, 100, "make the errors of train.tsv at this many times their own rates")
     noise_sound: float = _rate(0.0, 1, "probability of replacing each character by one that sounds the same")
     noise_word: float = _rate(0.0, 0.33, "probability, each, of dropping, repeating and swapping a word")
+    noise_similar: float = _rate(0.0, 1, "probability of confusing a word with one that shares a character")

@@ -41,3 +41,23 @@ def test_the_loss_is_weighted_likelihood_plus_labelling(build_model, make_batch)
     assert logged["alpha"] == pytest.approx(
         model(**batch["net_input"])[1]["copying"].gate.sigmoid().mean().item(), abs=1e-3
     )
+
+
+@pytest.mark.parametrize("arch", ["copy_transformer_tiny", "copy_transformer_bert"])
+@pytest.mark.parametrize("source", ["我很高心。", "我很高兴。"])
+def test_in_training_a_kept_character_can_be_left_to_copying(build_model, make_batch, arch, source):
+    model = build_model(arch)
+    batch = make_batch(model, (source, "我很高兴。"))
+    target = batch["target"]
+    output = model(**batch["net_input"])
+    whole = model.get_normalized_probs(output, log_probs=True)[0, range(6), target[0]]
+    expected = output[1]["copying"].copied_share(target)[0].log()
+    if "心" in source:
+        expected[3] = whole[3]
+    criterion = EditWeightedCriterion(Namespace(target_dictionary=model.decoder.dictionary), 1.0, 0.0, True)
+    assert criterion(model, batch)[0].item() == pytest.approx(-whole.sum().item(), rel=1e-5)
+    loss = criterion(model.train(), batch)[0]
+    assert loss.item() == pytest.approx(-expected.sum().item(), rel=1e-5)
+    assert loss.item() > -whole.sum().item() + 1e-3
+    loss.backward()  # Distributed training needs a gradient for every parameter.
+    assert all(weight.grad is not None and weight.grad.isfinite().all() for weight in model.parameters())

@@ -9,6 +9,7 @@ from copygec.errors import InputError
 from copygec.text.mined_noise import MinedErrors
 from copygec.text.noise import Noise
 from copygec.text.noise_rates import NoiseRates
+from copygec.text.similar_noise import SimilarWords
 from copygec.text.sound_noise import Homophones
 from copygec.text.word_noise import disturb
 
@@ -84,6 +85,14 @@ def test_a_redundant_word_is_learned_beside_either_neighbour():
 
 def test_homophones_share_a_reading():
     assert Homophones("在再我，").apply("我在，再", Random(1), 1) == "我再，在"
+
+
+def test_a_word_is_confused_with_those_that_share_a_character():
+    similar, rng = SimilarWords("经验历帮助，"), Random(1)
+    made = Counter("".join(similar.apply(["经验", "，", "OK"], rng, 0.5)) for _ in range(5000))
+    assert made.keys() == {f"{word}，OK" for word in ("经验", "经历", "历经", "经", "验", "验经")}
+    assert (made["经，OK"] + made["验，OK"]) / 5000 == pytest.approx(0.5 * 0.35, abs=0.02)
+    assert {similar.apply(["帮"], rng, 1)[0] for _ in range(100)} == {"帮", "帮助"}
 
 
 def test_words_are_dropped_repeated_and_swapped():
