@@ -8,8 +8,9 @@
 source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
 [[ ${#PATHS[@]} -eq 2 && ${PATHS[0]} =~ ^(small|base)$ ]] || fail "expected small or base, then a folder of corpora"
-export RECIPE=${PATHS[0]}
-OUT=runs/$RECIPE
+OUT=runs/${PATHS[0]}
+export RECIPE=${PATHS[0]/small/small-muon}
+source "$ROOT/scripts/recipes/$RECIPE.sh"
 [ -d "${PATHS[1]}" ] || fail "${PATHS[1]}: No such directory"
 wanted="$(cd "${PATHS[1]}" && find -L . -type f -exec cksum {} + | sort | cksum) ${FLAGS[*]:-}"
 if [ ! -f "$OUT/inputs" ]; then
@@ -23,13 +24,12 @@ stage() {
     touch "$OUT/$2/done"
 }
 
-if [ "$RECIPE" = small ]; then
-    stage pretrain_dae.sh dae
-    stage finetune.sh broad "${BROAD[@]}" --init-from "$OUT/dae/checkpoint_last.pt"
-    stage finetune.sh near "${NEAR[@]}" --init-from "$OUT/broad/checkpoint_last.pt"
-else
-    # Validating BERT costs minutes on a CPU, and the rate decays to zero, so the last checkpoint is taken.
-    # Two batches an update equal the two processes that trained the shipped weights.
-    stage finetune.sh near "${NEAR[@]}" --disable-validation --update-freq 2
+# The rate decays to zero, so the last checkpoint is taken, and validation would only cost time.
+# Two batches an update equal the two processes that trained the shipped weights.
+SHIPPED=(--disable-validation --update-freq 2)
+if [ "$RECIPE" != base ]; then
+    stage pretrain_dae.sh dae "${VECTORS[@]}" "${SHIPPED[@]}"
+    NEAR+=(--init-from "$OUT/dae/checkpoint_last.pt")
 fi
+stage finetune.sh near "${NEAR[@]}" "${SHIPPED[@]}"
 python -m copygec export "$OUT/near" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08

@@ -1,4 +1,4 @@
-# The shipped `small` model: about 100 minutes on one core.
+# The `small` architecture with Adam; the default on your own data.
 MODEL=(
     --arch copy_transformer_small --max-tokens 1500 --max-tokens-valid 6000 --num-workers 0
     --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.01 --clip-norm 1
@@ -12,6 +12,3 @@ FINETUNE=(
     --lr 1.2e-3 --warmup-updates 100 --max-update 4000 --dropout 0 --edit-weight 1.5
     --source-noise 0.5 --correct-share 0.2
 )
-# rebuild.sh's two stages of fine-tuning.
-BROAD=(--max-update 1500 --end-learning-rate 7.69e-4)
-NEAR=(--lr 1e-3 --max-update 2400 --edit-weight 2 --correct-share 0.1 --corpus-shares sighan:0.3,tocfl:0.5)

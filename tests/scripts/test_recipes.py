@@ -85,3 +85,14 @@ def test_distilled_targets_are_the_teachers(script, finetuned, folder):
 def test_a_missing_file_is_one_line(script, arguments, message):
     (line,) = script(*arguments, status=2).splitlines()
     assert message in line
+
+
+def test_small_is_rebuilt_from_a_folder_of_corpora(script, root, tiny_bert, folder):
+    for name, sample in ("sighan/pairs.tsv", "train.tsv"), ("clean/text.txt", "clean.txt"):
+        (folder / "corpora" / name).parent.mkdir(parents=True)
+        (folder / "corpora" / name).write_bytes((root / "scripts/sample" / sample).read_bytes())
+    flags = "--embeddings-from", tiny_bert, "--encoder-embed-dim", 16, "--max-update", 2
+    output = script("rebuild.sh", "small", "corpora", *flags)
+    assert "loaded from runs/small/dae/checkpoint_last.pt" in output and "<- stored" in output
+    assert str(tiny_bert).encode() not in (folder / "runs/small/model/model.pt").read_bytes()
+    assert Corrector.load(folder / "runs/small/model").correct("OK").target == "OK"
