@@ -93,7 +93,8 @@ class CharacterTask(FairseqTask):
         model = self.new_model(cfg, from_checkpoint)
         with as_one_line():
             if self.cfg.embeddings_from and not from_checkpoint:
-                start_embeddings(model.decoder.embed_tokens, self.dictionary, self.cfg.embeddings_from)
+                embedding = model.get_submodule("decoder.embed_tokens")
+                start_embeddings(embedding, self.dictionary, self.cfg.embeddings_from)
             if self.cfg.init_from and not from_checkpoint:
                 warm_start(model, Stamp(self.dictionary), Path(self.cfg.init_from))
         return model
