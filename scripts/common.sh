@@ -94,7 +94,8 @@ train() {
     resume=$(python -m copygec.resuming "$SAVE_DIR")
     cmp -s "$DATA/dict.txt" "$SAVE_DIR/dict.txt" || [ -z "$resume" ] ||
         fail "$SAVE_DIR holds a run with another dictionary than $DATA/dict.txt; name a new SAVE_DIR"
-    [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cp "$DATA/dict.txt" "$SAVE_DIR/dict.txt"
+    # cp fails if another node creates the file at the same moment; a redirection doesn't.
+    [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cat "$DATA/dict.txt" >"$SAVE_DIR/dict.txt"
     exec fairseq-train "$DATA" --user-dir "$ROOT/copygec" --save-dir "$SAVE_DIR" \
         --restore-file "${resume:-checkpoint_last.pt}" --keep-interval-updates 2 --keep-last-epochs 2 \
         --log-format simple --log-interval 50 "${flags[@]}"
