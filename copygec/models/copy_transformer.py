@@ -65,10 +65,10 @@ class CopyTransformer(TransformerModel):
         copied_rows: Tensor | None = None,
         generable: Tensor | None = None,
     ) -> Output:
-        """Given `generable`, B × T, the logits are a row for each of its places alone."""
         encoded = self.encoder(src_tokens, src_lengths)
-        features, extra = self.decoder.extract_features(prev_output_tokens, encoded, copied_rows=copied_rows)
-        logits = self.decoder.output_layer(features if generable is None else features[generable])
+        logits, extra = self.decoder(
+            prev_output_tokens, encoded, copied_rows=copied_rows, generable=generable
+        )
         labels = self.labeller(encoded["encoder_out"][0]).squeeze(2).T.float()  # B × S
         # Distributed training needs a gradient for every parameter, even under a criterion with no labels.
         copying = extra["copying"]._replace(gate=extra["copying"].gate + 0 * labels[:, -1:])

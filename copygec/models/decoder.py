@@ -33,12 +33,16 @@ class CopyDecoder(TransformerDecoderBase):
         encoder_out: Encoded,
         incremental_state: dict[str, Any] | None = None,
         copied_rows: Tensor | None = None,
+        generable: Tensor | None = None,
     ) -> Output:
-        """The generator's logits, B × T × V, and the `copying` that `get_normalized_probs` mixes in."""
+        """The generator's logits, B × T × V, and the `copying` that `get_normalized_probs` mixes in.
+
+        Given `generable`, B × T, the logits are a row for each of its places alone.
+        """
         features, extra = self.extract_features(
             prev_output_tokens, encoder_out, incremental_state, copied_rows
         )
-        return self.output_layer(features), extra
+        return self.output_layer(features if generable is None else features[generable]), extra
 
     def extract_features(
         self,

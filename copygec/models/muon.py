@@ -34,15 +34,19 @@ def orthogonalise(matrix: Tensor) -> Tensor:
 
 
 def _muon_step(gradient: Tensor, state: dict[str, Any]) -> Tensor:
-    mean = state.setdefault("mean", torch.zeros_like(gradient)).lerp_(gradient, 1 - _MOMENTUM)
+    if not state:
+        state.update(mean=torch.zeros_like(gradient))
+    mean = state["mean"].lerp_(gradient, 1 - _MOMENTUM)
     return orthogonalise(gradient.lerp(mean, _MOMENTUM)) * (_ADAM_STEP * max(gradient.shape) ** 0.5)
 
 
 def _adam_step(gradient: Tensor, state: dict[str, Any]) -> Tensor:
     first, second = _ADAM_BETAS
-    step = state["step"] = state.get("step", 0) + 1
-    mean = state.setdefault("mean", torch.zeros_like(gradient)).lerp_(gradient, 1 - first)
-    square = state.setdefault("square", torch.zeros_like(gradient)).lerp_(gradient.square(), 1 - second)
+    if not state:
+        state.update(step=0, mean=torch.zeros_like(gradient), square=torch.zeros_like(gradient))
+    step = state["step"] = state["step"] + 1
+    mean = state["mean"].lerp_(gradient, 1 - first)
+    square = state["square"].lerp_(gradient.square(), 1 - second)
     return mean / (1 - first**step) / (square / (1 - second**step)).sqrt_().add_(1e-8)
 
 
