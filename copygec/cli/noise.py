@@ -36,8 +36,8 @@ def command(
 ) -> None:
     """Write pairs of noised sentence, tab, clean sentence.
 
-    CLEAN is a folder of prepared data, and the pairs are then those that denoising trains on. It may also
-    be a file of sentences, whose own characters serve as the dictionary.
+    CLEAN is a folder of prepared data, and the pairs are then those that denoising makes of clean.txt.
+    It may also be a file of sentences, whose own characters serve as the dictionary.
     """
     from copygec.text.noise import Noise
 

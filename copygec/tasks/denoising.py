@@ -1,6 +1,6 @@
 """`copygec_denoising`: restore clean sentences from noised ones."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from fairseq.tasks import register_task
@@ -10,12 +10,14 @@ from copygec.tasks.characters import CharacterConfig
 from copygec.tasks.validation import ScoredTask
 from copygec.text.noise import Noise
 from copygec.text.noise_rates import NoiseRates
-from copygec.text.prepared import clean_text_path, read_sentences
+from copygec.text.prepared import Record, clean_text_path, read_pairs, read_sentences
 
 
 @dataclass
 class DenoisingConfig(NoiseRates, CharacterConfig):
-    pass
+    with_targets: bool = field(
+        default=False, metadata={"help": "train on the targets of train.tsv too, as clean text"}
+    )
 
 
 @register_task("copygec_denoising", dataclass=DenoisingConfig)
@@ -29,4 +31,12 @@ class CopygecDenoisingTask(ScoredTask):
         """fairseq holds a validation set at epoch 1, so its noise never changes."""
         path = clean_text_path(self.folder, split)
         records = self.usable(read_sentences(path), path)
+        if self.cfg.with_targets and split == self.cfg.train_subset:
+            records += self._targets()
         return PairDataset(records, self.dictionary, self.cfg.max_characters, self._noise)
+
+    def _targets(self) -> list[Record]:
+        path = self.folder / "train.tsv"
+        # Negative line numbers give these their own noise.
+        targets = (Record(-r.line, r.references[0], r.references[:1]) for r in read_pairs(path))
+        return self.usable(targets, path)

@@ -68,6 +68,15 @@ def test_the_noise_command_writes_the_pairs_that_training_sees(data):
     )
 
 
+def test_denoising_can_take_the_targets_as_clean_text(data):
+    (data / "valid.txt").write_text("天地\n", "utf-8")
+    task = CopygecDenoisingTask(DenoisingConfig(data=str(data), with_targets=True, **SETTINGS))
+    targets = [target for _, target in pairs(task, iterator(task, 1).next_epoch_itr())]
+    clean = [CHARACTERS[i:] for i in range(12)]
+    assert sorted(targets) == sorted([*clean, *(f"{c}地" for c in CHARACTERS[:6]), "日月", "天", "地"])
+    assert len(task.read_split("valid")) == 1
+
+
 def test_empty_and_over_long_pairs_are_skipped_and_counted(data, caplog):
     with caplog.at_level(logging.INFO):
         CopygecCorrectionTask(CorrectionConfig(data=str(data), **SETTINGS)).load_dataset("train")
