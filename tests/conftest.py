@@ -32,6 +32,7 @@ def run(root, tmp_path_factory):
             input=stdin.encode(),
             capture_output=True,
             cwd=cwd,
+            timeout=900,  # A node whose partner has died would wait for it.
             env={**os.environ, "PATH": path, "OMP_NUM_THREADS": "1", "HF_HUB_OFFLINE": "1", **environment},
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
