@@ -9,6 +9,7 @@ from fairseq.models.transformer import TransformerConfig, TransformerModel, base
 from fairseq.tasks import FairseqTask
 from torch import Tensor, nn
 
+from copygec.datasets.dictionary import CharacterDictionary
 from copygec.errors import InputError, as_one_line
 from copygec.models.decoder import CopyDecoder, Output
 from copygec.models.embedding import SharedEmbedding
@@ -35,6 +36,12 @@ class CopyTransformer(TransformerModel):
             metavar="N",
             help="convolve N characters each way in each encoder layer",
         )
+        parser.add_argument(
+            "--bigrams",
+            type=int,
+            metavar="N",
+            help="give the encoder a table of N common pairs of characters",
+        )
 
     @classmethod
     def build_model(cls, args: Namespace, task: FairseqTask) -> "CopyTransformer":
@@ -51,10 +58,14 @@ class CopyTransformer(TransformerModel):
             raise InputError("the embeddings are tied, so the encoder and decoder need one --*-embed-dim")
         if args.adaptive_softmax_cutoff:
             raise InputError("copying can't be mixed with --adaptive-softmax-cutoff")
+        if args.bigrams and not isinstance(dictionary, CharacterDictionary):
+            raise InputError(
+                "--bigrams needs --task copygec_correction or copygec_denoising, which count them"
+            )
         args.share_decoder_input_output_embed = True
         cfg = TransformerConfig.from_namespace(args)
         embedding = SharedEmbedding(dictionary, args.encoder_embed_dim)
-        encoder = CopyEncoder(cfg, dictionary, embedding, args.local_context)
+        encoder = CopyEncoder(cfg, dictionary, embedding, args.local_context, args.bigrams)
         return cls(args, encoder, CopyDecoder(cfg, dictionary, embedding, args.cursor))
 
     def forward(
@@ -87,7 +98,7 @@ def set_defaults(args: Namespace, **defaults: object) -> None:
 
 @register_model_architecture("copy_transformer", "copy_transformer")
 def paper(args: Namespace) -> None:
-    set_defaults(args, encoder_ffn_embed_dim=4096, dropout=0.2, cursor=False, local_context=0)
+    set_defaults(args, encoder_ffn_embed_dim=4096, dropout=0.2, cursor=False, local_context=0, bigrams=0)
     set_defaults(args, share_all_embeddings=True, max_source_positions=1024, max_target_positions=1024)
     base_architecture(args)
 

@@ -6,15 +6,22 @@ from fairseq.data import Dictionary
 from fairseq.models.transformer import TransformerConfig, TransformerEncoderBase
 from torch import Tensor, nn
 
+from copygec.models.bigrams import Bigrams
 from copygec.models.local_context import LocalContextLayer
 
 
 class CopyEncoder(TransformerEncoderBase):
     def __init__(
-        self, cfg: TransformerConfig, dictionary: Dictionary, embedding: nn.Embedding, local_context: int
+        self,
+        cfg: TransformerConfig,
+        dictionary: Dictionary,
+        embedding: nn.Embedding,
+        local_context: int,
+        bigrams: int = 0,
     ) -> None:
         self._local_context = local_context
         super().__init__(cfg, dictionary, embedding)
+        self.bigrams = Bigrams(dictionary, bigrams, embedding.embedding_dim) if bigrams else None
 
     def build_encoder_layer(self, cfg: TransformerConfig) -> nn.Module:
         if self._local_context:
@@ -24,6 +31,9 @@ class CopyEncoder(TransformerEncoderBase):
     def forward(
         self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any
     ) -> dict[str, list[Tensor]]:
-        encoded = super().forward(src_tokens, src_lengths)
+        embedded = self.embed_tokens(src_tokens)
+        if self.bigrams:
+            embedded = embedded + self.bigrams(src_tokens) / self.embed_scale
+        encoded = super().forward(src_tokens, src_lengths, token_embeddings=embedded)
         # Beam search reorders every list at every step, and nothing reads the embeddings.
         return {**encoded, "src_tokens": [src_tokens], "encoder_embedding": []}

@@ -13,15 +13,17 @@ from fairseq.tasks import FairseqTask
 from omegaconf import II, MISSING
 from torch import Tensor, nn
 
+from copygec.datasets.bigram_counts import count_bigrams
 from copygec.datasets.dictionary import SLOTS, CharacterDictionary
 from copygec.datasets.pairs import PairDataset
 from copygec.errors import InputError, as_one_line
 from copygec.models.bert_vectors import start_embeddings
+from copygec.models.bigrams import Bigrams
 from copygec.models.precision import has_bfloat16, mixed_precision
 from copygec.models.stamp import Stamp
 from copygec.models.warm_start import warm_start
 from copygec.tasks.unknown_characters import keep_unknown
-from copygec.text.prepared import Record, check_format, read_characters
+from copygec.text.prepared import Record, check_format, correct_sentences, read_characters
 
 logger = logging.getLogger(__name__)
 
@@ -97,6 +99,9 @@ class CharacterTask(FairseqTask):
                 start_embeddings(embedding, self.dictionary, self.cfg.embeddings_from)
             if self.cfg.init_from and not from_checkpoint:
                 warm_start(model, Stamp(self.dictionary), Path(self.cfg.init_from))
+            for table in model.modules():
+                if isinstance(table, Bigrams) and table.is_empty() and not from_checkpoint:
+                    table.fill(count_bigrams(correct_sentences(self.folder), self.dictionary))
         return model
 
     def new_model(self, cfg: Any, from_checkpoint: bool) -> nn.Module:
