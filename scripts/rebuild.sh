@@ -19,17 +19,28 @@ if [ ! -f "$OUT/inputs" ]; then
 fi
 [ "$wanted" = "$(cat "$OUT/inputs")" ] || fail "$OUT holds a run with other corpora or flags; move it away first"
 
-stage() {
-    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${@:3}" ${FLAGS[@]+"${FLAGS[@]}"}
-    touch "$OUT/$2/done"
-}
-
-# The rate decays to zero, so the last checkpoint is taken, and validation would only cost time.
+# The rate decays, so the last checkpoint is taken, and validation would only cost time.
 # Two batches an update equal the two processes that trained the shipped weights.
 SHIPPED=(--disable-validation --update-freq 2)
-if [ "$RECIPE" != base ]; then
-    stage pretrain_dae.sh dae "${VECTORS[@]}" "${SHIPPED[@]}"
-    NEAR+=(--init-from "$OUT/dae/checkpoint_last.pt")
+
+# Runs script $1 into folder $2, from the weights of the stage before.
+stage() {
+    LAST=$OUT/$2
+    [ -f "$LAST/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$LAST" "${@:3}" "${SHIPPED[@]}" \
+        ${START:+--init-from "$START"} ${FLAGS[@]+"${FLAGS[@]}"}
+    touch "$LAST/done"
+    START=$LAST/checkpoint_last.pt
+}
+
+START=
+if [ "$RECIPE" = base ]; then
+    stage finetune.sh near "${NEAR[@]}"
+    CAP=(--most-changed 0.08)
+else
+    stage pretrain_dae.sh dae "${VECTORS[@]}"
+    stage finetune.sh near "${NEAR[@]}"
+    stage pretrain_dae.sh bigrams "${BIGRAMS[@]}" "${DENOISE_AGAIN[@]}"
+    stage finetune.sh bigrams-near "${BIGRAMS[@]}" "${NEAR[@]}"
+    CAP=(--most-changed 0.1)
 fi
-stage finetune.sh near "${NEAR[@]}" "${SHIPPED[@]}"
-python -m copygec export "$OUT/near" "$OUT/data/dev.tsv" "$OUT/model" --most-changed 0.08
+python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" "${CAP[@]}"

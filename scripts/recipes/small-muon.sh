@@ -13,6 +13,8 @@ FINETUNE=(
     --lr 1.2e-3 --warmup-updates 30 --max-update 900 --copy-kept --edit-weight 2
     --source-noise 0.5 --correct-share 0.1
 )
-# rebuild.sh's first embeddings, and its mix: mostly the corpora nearest to NLPCC2018.
+# For rebuild.sh: the first embeddings, the second round, and a mix of mostly the corpora nearest to NLPCC2018.
 VECTORS=(--embeddings-from google-bert/bert-base-chinese)
+BIGRAMS=(--bigrams 200000)
+DENOISE_AGAIN=(--with-targets --seed 2 --lr 3e-3 --end-learning-rate 3e-4 --max-update 4500)
 NEAR=(--corpus-shares sighan:0.3,tocfl:0.5)

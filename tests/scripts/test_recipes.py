@@ -93,6 +93,7 @@ def test_small_is_rebuilt_from_a_folder_of_corpora(script, root, tiny_bert, fold
         (folder / "corpora" / name).write_bytes((root / "scripts/sample" / sample).read_bytes())
     flags = "--embeddings-from", tiny_bert, "--encoder-embed-dim", 16, "--max-update", 2
     output = script("rebuild.sh", "small", "corpora", *flags)
-    assert "loaded from runs/small/dae/checkpoint_last.pt" in output and "<- stored" in output
+    assert re.findall(r"loaded from runs/small/(.*)/checkpoint_last.pt", output) == ["dae", "near", "bigrams"]
+    assert "<- stored" in output
     assert str(tiny_bert).encode() not in (folder / "runs/small/model/model.pt").read_bytes()
     assert Corrector.load(folder / "runs/small/model").correct("OK").target == "OK"
