@@ -40,7 +40,7 @@ else
     stage pretrain_dae.sh dae "${VECTORS[@]}"
     stage finetune.sh near "${NEAR[@]}"
     stage pretrain_dae.sh bigrams "${BIGRAMS[@]}" "${DENOISE_AGAIN[@]}"
-    stage finetune.sh bigrams-near "${BIGRAMS[@]}" "${NEAR[@]}"
+    stage finetune.sh bigrams-near "${NEAR[@]}"
     CAP=(--most-changed 0.1)
 fi
 python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" "${CAP[@]}"

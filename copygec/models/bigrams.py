@@ -11,8 +11,8 @@ import torch.nn.functional as F
 from fairseq.data import Dictionary
 from torch import Tensor, nn
 
-from copygec.datasets.dictionary import embedded_size
-from copygec.errors import InputError
+from copygec.datasets.dictionary import CharacterDictionary, embedded_size
+from copygec.errors import InputError, as_one_line
 
 _STATISTICS = 3
 # Only the commonest quarter have vectors of their own. A rarer pair's would just remember its sentences.
@@ -33,6 +33,7 @@ class Bigrams(nn.Module):
         self._symbols = embedded_size(dictionary)
         if not 0 < size <= _MOST_PAIRS or self._symbols**2 > _UNUSED:
             raise InputError(f"--bigrams must be from 0 to {_MOST_PAIRS}, with at most 46,000 characters")
+        self._in_stock_task = not isinstance(dictionary, CharacterDictionary)
         self._unk, self._pad, self._end = dictionary.unk(), dictionary.pad(), dictionary.eos()
         self.register_buffer("keys", torch.full((size + 1,), _UNUSED, dtype=torch.int32))
         self.register_buffer("statistics", torch.zeros(size + 1, _STATISTICS))
@@ -54,6 +55,12 @@ class Bigrams(nn.Module):
 
     def forward(self, tokens: Tensor) -> Tensor:
         """For each of `tokens`, B × S, its pairs with both neighbours."""
+        # Not when the model is built: a stock task may yet load a full table from a checkpoint.
+        if self._in_stock_task and self.is_empty():
+            with as_one_line():
+                raise InputError(
+                    "--bigrams needs --task copygec_correction or copygec_denoising, which count them"
+                )
         known = tokens.masked_fill(tokens >= self._symbols, self._unk)
         known = F.pad(known.masked_fill(known == self._pad, self._end), (1, 1), value=self._end)
         keys = (known[:, :-1] * self._symbols + known[:, 1:]).int()

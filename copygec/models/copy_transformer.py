@@ -9,7 +9,6 @@ from fairseq.models.transformer import TransformerConfig, TransformerModel, base
 from fairseq.tasks import FairseqTask
 from torch import Tensor, nn
 
-from copygec.datasets.dictionary import CharacterDictionary
 from copygec.errors import InputError, as_one_line
 from copygec.models.decoder import CopyDecoder, Output
 from copygec.models.embedding import SharedEmbedding
@@ -58,10 +57,6 @@ class CopyTransformer(TransformerModel):
             raise InputError("the embeddings are tied, so the encoder and decoder need one --*-embed-dim")
         if args.adaptive_softmax_cutoff:
             raise InputError("copying can't be mixed with --adaptive-softmax-cutoff")
-        if args.bigrams and not isinstance(dictionary, CharacterDictionary):
-            raise InputError(
-                "--bigrams needs --task copygec_correction or copygec_denoising, which count them"
-            )
         args.share_decoder_input_output_embed = True
         cfg = TransformerConfig.from_namespace(args)
         embedding = SharedEmbedding(dictionary, args.encoder_embed_dim)

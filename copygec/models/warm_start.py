@@ -13,6 +13,12 @@ from copygec.models.stamp import Stamp
 logger = logging.getLogger(__name__)
 
 
+def saved_bigrams(path: Path) -> int:
+    """The --bigrams that a checkpoint was trained with."""
+    keys = read_checkpoint(path)["model"].get("encoder.bigrams.keys")
+    return 0 if keys is None else len(keys) - 1
+
+
 def warm_start(model: nn.Module, stamp: Stamp, path: Path) -> None:
     """Load every tensor of the checkpoint, and log which of the model's are left as initialised."""
     saved = read_checkpoint(path)["model"]

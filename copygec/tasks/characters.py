@@ -21,7 +21,7 @@ from copygec.models.bert_vectors import start_embeddings
 from copygec.models.bigrams import Bigrams
 from copygec.models.precision import has_bfloat16, mixed_precision
 from copygec.models.stamp import Stamp
-from copygec.models.warm_start import warm_start
+from copygec.models.warm_start import saved_bigrams, warm_start
 from copygec.tasks.unknown_characters import keep_unknown
 from copygec.text.prepared import Record, check_format, correct_sentences, read_characters
 
@@ -92,6 +92,9 @@ class CharacterTask(FairseqTask):
         return kept
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> nn.Module:
+        if self.cfg.init_from and not from_checkpoint and getattr(cfg, "bigrams", None) == 0:
+            with as_one_line():
+                cfg.bigrams = saved_bigrams(Path(self.cfg.init_from))
         model = self.new_model(cfg, from_checkpoint)
         with as_one_line():
             if self.cfg.embeddings_from and not from_checkpoint:

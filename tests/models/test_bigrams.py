@@ -78,14 +78,13 @@ def test_the_table_is_counted_once_and_then_travels_with_the_weights(tmp_path):
     assert torch.equal(encode("a\tba", init_from=str(tmp_path / "first.pt"))[1], first)
 
 
-@pytest.mark.parametrize(
-    ("dictionary", "size", "message"),
-    [
-        (Dictionary(), 8, "needs --task"),
-        (CharacterDictionary("ab"), -1, "must be from 0"),
-        (CharacterDictionary("ab"), 10**10, "must be from 0"),
-    ],
-)
-def test_a_table_that_cant_be_made_is_refused(dictionary, size, message):
-    with pytest.raises(InputError, match=message):
-        CopyTransformer.assemble(tiny(bigrams=size), dictionary)
+@pytest.mark.parametrize("size", [-1, 10**10])
+def test_a_table_that_cant_be_made_is_refused(size):
+    with pytest.raises(InputError, match="must be from 0"):
+        CopyTransformer.assemble(tiny(bigrams=size), CharacterDictionary("ab"))
+
+
+def test_a_stock_task_cant_count_a_table():
+    model = CopyTransformer.assemble(tiny(bigrams=8), Dictionary())
+    with pytest.raises(SystemExit, match="needs --task"):
+        model.encoder(torch.tensor([[2]]))

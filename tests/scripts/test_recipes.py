@@ -97,3 +97,10 @@ def test_small_is_rebuilt_from_a_folder_of_corpora(script, root, tiny_bert, fold
     assert "<- stored" in output
     assert str(tiny_bert).encode() not in (folder / "runs/small/model/model.pt").read_bytes()
     assert Corrector.load(folder / "runs/small/model").correct("OK").target == "OK"
+
+
+def test_the_shipped_small_is_fine_tuned_with_no_flag_for_its_bigrams(script, root, folder):
+    start = "--init-from", root / "checkpoints/small/model.pt"
+    flags = "--max-update", 1, "--warmup-updates", 0, "--lr", 1e-5, "--disable-validation"
+    script("finetune.sh", root / "scripts/sample/train.tsv", "from-small", *start, *flags)
+    assert Corrector.load(folder / "from-small").correct("我不知到。").target == "我不知道。"

@@ -61,6 +61,14 @@ def test_an_ensemble_with_another_dictionary_is_refused(run, root, toy):
     assert "another dictionary" in done.stderr and "Traceback" not in done.stderr
 
 
+def test_the_shipped_small_corrects_under_the_stock_task(run, root, tmp_path):
+    for side in "src", "tgt":
+        (tmp_path / f"dict.{side}.txt").write_bytes((root / "checkpoints/small/dict.txt").read_bytes())
+    flags = "--user-dir", root / "copygec", "--path", root / "checkpoints/small/model.pt"
+    done = run("fairseq-interactive", tmp_path, "-s", "src", "-t", "tgt", *flags, stdin="我 不 知 到 。")
+    assert printed(done.stdout, "H") == ["我 不 知 道 。"]
+
+
 @pytest.mark.parametrize("command", ["fairseq-generate", "fairseq-interactive"])
 def test_unknown_characters_are_copied_in_order(run, root, tmp_path, build_model, command):
     import torch
