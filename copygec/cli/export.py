@@ -29,7 +29,7 @@ def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> N
     dev.tsv does. OUT_DIR gets model.pt and dict.txt.
     """
     from copygec.correction.corrector import Corrector
-    from copygec.correction.tuning import choose, sweep
+    from copygec.correction.tuning import as_lines, choose, sweep
 
     path = find_checkpoint(checkpoint)
     records = list(read_pairs(dev))
@@ -41,9 +41,4 @@ def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> N
     from copygec.correction.export import export  # After the load, which imports fairseq quietly.
 
     export(path, out_dir, threshold)
-    click.echo("threshold      P      R   F0.5  correct records changed")
-    for value, counts in table.items():
-        shares = counts.correct / (counts.proposed or 1), counts.correct / (counts.gold or 1), counts.f05
-        scores = "".join(f"{100 * share:7.2f}" for share in shares)
-        mark = "  <- stored" if value == threshold else ""
-        click.echo(f"{value:9.2f}{scores}  {counts.clean_changed} of {counts.clean}{mark}")
+    click.echo("\n".join(as_lines(table, threshold, "stored")))

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Literal, get_args
 
 from copygec.correction.hypothesis import Search, proposed_edits
-from copygec.correction.names import DEFAULT_MODEL, find_checkpoint
+from copygec.correction.names import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
 from copygec.correction.passage import Passage
 from copygec.correction.quiet_import import import_plugin
 from copygec.correction.record import Correction
@@ -62,6 +62,8 @@ class Corrector:
             raise InputError("there must be at least one model and one round, and a beam of at least 1")
         if isinstance(keep, str):
             raise InputError("keep takes a list of words, not one string")
+        if list(names) == ["base"]:
+            names, threshold = BASE_MEMBERS, BASE_THRESHOLD if threshold is None else threshold
         paths = [find_checkpoint(name) for name in names]
         import_plugin()
         from copygec.correction.batched_search import BatchedSearch

@@ -5,6 +5,9 @@ from pathlib import Path
 from copygec.errors import InputError
 
 DEFAULT_MODEL = "base"
+# Named alone, `base` is an ensemble of both shipped checkpoints, which make different mistakes.
+BASE_MEMBERS = ("base", "small")
+BASE_THRESHOLD = 0.3  # From benchmarks/dev_thresholds.py; choose it again when either checkpoint changes.
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel holds the models inside the package; a checkout holds them beside it.

@@ -1,6 +1,6 @@
 """Choosing a model's edit threshold on dev."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from copygec.correction.record import Correction
 from copygec.text.agreement import Agreement, count_edits
@@ -27,3 +27,12 @@ def choose(table: dict[float, Agreement], most_changed: float) -> float:
     """The best by F0.5 that changes at most that share of correct records; failing any, the highest."""
     careful = [t for t, counts in table.items() if counts.clean_changed <= most_changed * counts.clean]
     return max(careful, key=lambda t: (table[t].f05, t), default=max(table))
+
+
+def as_lines(table: dict[float, Agreement], marked: float, label: str) -> Iterator[str]:
+    yield "threshold      P      R   F0.5  correct records changed"
+    for value, counts in table.items():
+        shares = counts.correct / (counts.proposed or 1), counts.correct / (counts.gold or 1), counts.f05
+        scores = "".join(f"{100 * share:7.2f}" for share in shares)
+        mark = f"  <- {label}" if value == marked else ""
+        yield f"{value:9.2f}{scores}  {counts.clean_changed} of {counts.clean}{mark}"

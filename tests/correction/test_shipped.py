@@ -1,7 +1,7 @@
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from copygec.correction.names import SHIPPED
+from copygec.correction.names import BASE_THRESHOLD, SHIPPED
 
 NAMES = ["base", "small"]
 
@@ -15,12 +15,44 @@ def test_the_models_share_a_dictionary():
     assert base == small
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_card_gives_the_stored_threshold(name):
+@pytest.mark.parametrize(("name", "row"), [("base", "`model.pt` alone"), ("small", "the default")])
+def test_the_card_gives_the_stored_threshold(name, row):
     from copygec.models.checkpoint import read_checkpoint
 
     threshold = read_checkpoint(SHIPPED / name / "model.pt")["copygec"]["threshold"]
-    assert f"| {threshold:.2f}, the default |" in (SHIPPED / name / "README.md").read_text("utf-8")
+    assert f"| {threshold:.2f}, {row} |" in (SHIPPED / name / "README.md").read_text("utf-8")
+
+
+def test_the_card_gives_the_threshold_of_base():
+    assert f"| {BASE_THRESHOLD:.2f}, the default |" in (SHIPPED / "base/README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("names", "threshold", "expected"),
+    [
+        ("base", None, (["base", "small"], BASE_THRESHOLD)),
+        (("base",), 0, (["base", "small"], 0)),
+        (SHIPPED / "base", None, (["base"], 0.7)),
+        (["base", "small"], None, (["base", "small"], 0.7)),
+        ("small", None, (["small"], 0.7)),
+    ],
+)
+def test_only_the_bare_name_base_brings_small(monkeypatch, build_model, names, threshold, expected):
+    from copygec import Corrector
+
+    loaded, thresholds = [], []
+
+    def load(path):
+        loaded.append(path.parent.name)
+        return build_model(), 0.7
+
+    monkeypatch.setattr("copygec.correction.loading.load_model", load)
+    monkeypatch.setattr(
+        "copygec.correction.batched_search.BatchedSearch",
+        lambda models, beam, least: thresholds.append(least),
+    )
+    Corrector.load(names, threshold=threshold)
+    assert (loaded, *thresholds) == expected
 
 
 def test_the_default_model_corrects_without_a_network(run):
