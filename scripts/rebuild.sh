@@ -25,22 +25,21 @@ SHIPPED=(--disable-validation --update-freq 2)
 
 # Runs script $1 into folder $2, from the weights of the stage before.
 stage() {
+    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${@:3}" "${SHIPPED[@]}" \
+        ${LAST:+--init-from "$LAST/checkpoint_last.pt"} ${FLAGS[@]+"${FLAGS[@]}"}
     LAST=$OUT/$2
-    [ -f "$LAST/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$LAST" "${@:3}" "${SHIPPED[@]}" \
-        ${START:+--init-from "$START"} ${FLAGS[@]+"${FLAGS[@]}"}
     touch "$LAST/done"
-    START=$LAST/checkpoint_last.pt
 }
 
-START=
+LAST=
 if [ "$RECIPE" = base ]; then
     stage finetune.sh near "${NEAR[@]}"
-    CAP=(--most-changed 0.08)
+    CAP=0.08
 else
     stage pretrain_dae.sh dae "${VECTORS[@]}"
     stage finetune.sh near "${NEAR[@]}"
     stage pretrain_dae.sh bigrams "${BIGRAMS[@]}" "${DENOISE_AGAIN[@]}"
     stage finetune.sh bigrams-near "${NEAR[@]}"
-    CAP=(--most-changed 0.1)
+    CAP=0.1
 fi
-python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" "${CAP[@]}"
+python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" --most-changed "$CAP"
