@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector
     from copygec.correction.record import Correction
+    from copygec.grammar.explaining import explain
     from copygec.text.edits import Edit
 
-__all__ = ["Correction", "Corrector", "Edit"]
+__all__ = ["Correction", "Corrector", "Edit", "explain"]
 __version__ = "0.1.0"
 
 # Loaded on first use, so that the scorer starts quickly.
-_HOMES = {"Correction": "correction.record", "Corrector": "correction.corrector", "Edit": "text.edits"}
+_HOMES = {"Correction": "correction.record", "Corrector": "correction.corrector", "Edit": "text.edits", "explain": "grammar.explaining"}
 
 
 def __getattr__(name: str) -> object:
