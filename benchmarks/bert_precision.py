@@ -10,10 +10,10 @@ from pathlib import Path
 from copygec import Corrector
 from copygec.correction.batched_search import BatchedSearch
 from copygec.correction.loading import load_model
-from copygec.correction.names import find_checkpoint
+from copygec.correction.shipped import find_checkpoint
 from copygec.correction.tuning import sweep
-from copygec.models.precision import fastest
-from copygec.text.prepared import Record, read_pairs
+from copygec.network.precision import fastest
+from copygec.prepared import Record, read_pairs
 
 
 def measure(precision: str, records: list[Record]) -> tuple[float, float]:

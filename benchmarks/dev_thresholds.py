@@ -8,7 +8,7 @@ from pathlib import Path
 
 from copygec import Corrector
 from copygec.correction.tuning import as_lines, choose, sweep
-from copygec.text.prepared import read_pairs
+from copygec.prepared import read_pairs
 
 MOST_CHANGED = 0.08  # Below the limit of a tenth, so that other text stays within it.
 

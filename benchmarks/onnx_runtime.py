@@ -18,7 +18,7 @@ from onnxruntime.quantization import quantize_dynamic
 from transformers import AutoModel
 
 from copygec.correction.loading import load_model
-from copygec.correction.names import find_checkpoint
+from copygec.correction.shipped import find_checkpoint
 
 
 class Bert(torch.nn.Module):

@@ -12,10 +12,10 @@ from collections.abc import Sequence
 
 from copygec.errors import InputError
 from copygec.scoring.counts import total
-from copygec.scoring.explanation import explain
 from copygec.scoring.inputs import TextFile, blame, maxmatch_inputs
-from copygec.scoring.maxmatch import compare
-from copygec.scoring.segmentation import tokenize
+from copygec.scoring.maxmatch.metric import compare
+from copygec.scoring.maxmatch.segmentation import tokenize
+from copygec.scoring.report.explanation import explain
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -9,7 +9,7 @@ from zlib import crc32
 import click
 
 from copygec.errors import InputError, as_one_line
-from copygec.text.prepared import read_pairs
+from copygec.prepared import read_pairs
 from copygec.text.script import han_only, to_simplified
 
 Pair = tuple[str, str]

@@ -90,7 +90,7 @@ def build_model(tiny_bert):
     from fairseq.models import ARCH_CONFIG_REGISTRY, ARCH_MODEL_REGISTRY
 
     import copygec.models  # noqa: F401
-    from copygec.datasets.dictionary import CharacterDictionary
+    from copygec.network.dictionary import CharacterDictionary
 
     def build(arch="copy_transformer_tiny", characters="我很高心兴。你好他们的", seed=0, **flags):
         sizes = {"encoder_embed_dim": 16, "decoder_embed_dim": 16, "encoder_ffn_embed_dim": 32}
@@ -112,8 +112,8 @@ def build_model(tiny_bert):
 @pytest.fixture(scope="session")
 def make_batch():
     """Collate (source, target) pairs for a model, with unknown characters in their slots."""
-    from copygec.datasets.pairs import PairDataset
-    from copygec.text.prepared import Record
+    from copygec.plugin.datasets.pairs import PairDataset
+    from copygec.prepared import Record
 
     def make(model, *pairs):
         dictionary = model.decoder.dictionary

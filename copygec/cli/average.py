@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from copygec.correction.names import find_checkpoint
+from copygec.correction.shipped import find_checkpoint
 
 
 @click.command()

@@ -91,7 +91,7 @@ def _script_of(lines: list[str], given: "Script") -> "Script":
 
 
 def _correct_docx(path: Path, output: str | None, script: "Script", options: dict[str, Any]) -> int:
-    from copygec.output.word import WordDocument
+    from copygec.documents.word import WordDocument
 
     document = WordDocument(path)
     destination = output or path.with_suffix(".corrected.docx")
@@ -142,7 +142,7 @@ def _correct_lines(
 def _read(files: tuple[str, ...], encoding: str | None) -> Iterator[str]:
     for number, file in enumerate(files, 1):
         if _is_docx(file):
-            from copygec.output.word import WordDocument
+            from copygec.documents.word import WordDocument
 
             yield from (text + "\n" for text in WordDocument(Path(file)).texts)
         else:

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from copygec.cli.streams import with_progress
-from copygec.correction.names import find_checkpoint
+from copygec.correction.shipped import find_checkpoint
 from copygec.errors import InputError
-from copygec.text.prepared import read_pairs
+from copygec.prepared import read_pairs
 
 
 @click.command()

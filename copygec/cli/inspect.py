@@ -8,7 +8,7 @@ import click
 
 from copygec.cli.extras import need_research_extra
 from copygec.cli.streams import open_output
-from copygec.correction.names import DEFAULT_MODEL, find_checkpoint
+from copygec.correction.shipped import DEFAULT_MODEL, find_checkpoint
 from copygec.errors import InputError
 from copygec.text.files import read_lines
 

@@ -35,7 +35,7 @@ def make(files: Sequence[str], unit: "Unit", as_scored: bool, encoding: str | No
     one file whose lines hold an optional id, a source and its corrections, split by tabs.
     """
     from copygec.scoring import annotate, format_m2
-    from copygec.scoring.chars import annotate_as_scored
+    from copygec.scoring.cherrant.metric import annotate_as_scored
     from copygec.scoring.inputs import blame
 
     if as_scored and unit != "char":

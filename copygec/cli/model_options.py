@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from copygec.correction.names import DEFAULT_MODEL
+from copygec.correction.shipped import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from copygec.cli.extras import need_research_extra
-from copygec.correction.names import find_checkpoint
-from copygec.parsing.arguments import Lexicon
-from copygec.parsing.questions import read_misspellings
+from copygec.correction.shipped import find_checkpoint
+from copygec.recurrent.parsing.arguments import Lexicon
+from copygec.recurrent.parsing.questions import read_misspellings
 from copygec.text.files import STDIN, read_lines
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

@@ -34,10 +34,10 @@ def command(
 
     NBEST is what fairseq-generate or fairseq-interactive printed with --nbest. LM is from `copygec lm train`.
     """
+    from copygec.lm.nbest import read_nbest
     from copygec.lm.reranking import Reranker
     from copygec.lm.storage import load
-    from copygec.text.nbest import read_nbest
-    from copygec.text.prepared import read_pairs
+    from copygec.prepared import read_pairs
 
     if (weight is None) == (tune is None):
         raise click.UsageError("Give one of --weight and --tune.")

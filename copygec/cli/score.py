@@ -118,8 +118,8 @@ def command(
 
 def _score(metric: str, output: "TextFile", reference: "TextFile", options: dict[str, Any]) -> "Score":
     from copygec.scoring import score_cged, score_chars, score_maxmatch, score_sentences
-    from copygec.scoring.cged_inputs import cged_inputs
-    from copygec.scoring.diagnoses import parse_cged
+    from copygec.scoring.cged.diagnoses import parse_cged
+    from copygec.scoring.cged.inputs import cged_inputs
     from copygec.scoring.inputs import blame, maxmatch_inputs
     from copygec.scoring.text_inputs import text_inputs
 

@@ -20,7 +20,7 @@ def command(
 
     SOURCE has one sentence a line, and each OUTPUT is one system's correction of it, line for line.
     """
-    from copygec.text.voting import vote_on_files
+    from copygec.correction.voting import vote_on_files
 
     if min_votes and min_votes > len(outputs):
         raise click.UsageError(f"--min-votes is {min_votes}, but the number of outputs is {len(outputs)}.")

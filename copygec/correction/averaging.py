@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from copygec.errors import InputError
-from copygec.models.checkpoint import read_checkpoint
+from copygec.network.checkpoint import read_checkpoint
 from copygec.text.files import atomic_path
 
 

@@ -8,9 +8,9 @@ import torch
 from copygec.correction.beam_search import beam_search
 from copygec.correction.draft_search import draft_search
 from copygec.correction.hypothesis import Hypothesis
-from copygec.datasets.dictionary import CharacterDictionary
-from copygec.datasets.pairs import pad
-from copygec.models.copy_transformer import CopyTransformer
+from copygec.network.dictionary import CharacterDictionary
+from copygec.plugin.datasets.pairs import pad
+from copygec.plugin.models.copy_transformer import CopyTransformer
 
 # Past this, a layer's buffers are large enough for malloc to hand them back and fault them in again.
 _BATCH_CHARACTERS = 1000

@@ -7,7 +7,7 @@ from fairseq.sequence_generator import SequenceGenerator
 from torch import Tensor
 
 from copygec.correction.hypothesis import longest_output
-from copygec.models.copy_transformer import CopyTransformer
+from copygec.plugin.models.copy_transformer import CopyTransformer
 
 
 def beam_search(

@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import Literal, get_args
 
 from copygec.correction.hypothesis import Search, proposed_edits
-from copygec.correction.names import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
 from copygec.correction.passage import Passage
 from copygec.correction.quiet_import import import_plugin
 from copygec.correction.record import Correction
+from copygec.correction.shipped import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
 from copygec.errors import InputError
 from copygec.text.composition import compose
 from copygec.text.edits import Edit, apply_edits

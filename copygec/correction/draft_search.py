@@ -12,10 +12,10 @@ import torch
 from torch import Tensor
 
 from copygec.correction.hypothesis import longest_output
-from copygec.datasets.pairs import pad
-from copygec.models.copy_transformer import CopyTransformer
-from copygec.models.copying import Copying
-from copygec.models.decoder import Encoded
+from copygec.network.copying import Copying
+from copygec.network.decoder import Encoded
+from copygec.plugin.datasets.pairs import pad
+from copygec.plugin.models.copy_transformer import CopyTransformer
 
 _LOOK_BACK, _LOOK_AHEAD = 2, 8
 

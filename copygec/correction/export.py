@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
-from copygec.models.checkpoint import read_checkpoint
-from copygec.models.stamp import read_characters
+from copygec.network.checkpoint import read_checkpoint
+from copygec.network.checkpoint_format import read_characters
 from copygec.text.files import atomic_path
 
 _PATH_SETTINGS = {

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from copygec.correction.draft_search import draft_search
-from copygec.datasets.pairs import pad
-from copygec.models.copy_transformer import CopyTransformer
+from copygec.plugin.datasets.pairs import pad
+from copygec.plugin.models.copy_transformer import CopyTransformer
 
 _BATCH = 32
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import torch
 from fairseq.models import ARCH_CONFIG_REGISTRY, ARCH_MODEL_REGISTRY
 
-from copygec.datasets.dictionary import CharacterDictionary
 from copygec.errors import InputError
-from copygec.models.checkpoint import read_checkpoint
-from copygec.models.copy_transformer import CopyTransformer
-from copygec.models.stamp import read_characters
+from copygec.network.checkpoint import read_checkpoint
+from copygec.network.checkpoint_format import read_characters
+from copygec.network.dictionary import CharacterDictionary
+from copygec.plugin.models.copy_transformer import CopyTransformer
 
 # For a checkpoint straight from training: make an edit if it is likelier right than wrong.
 _DEFAULT_THRESHOLD = 0.5

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from copygec.correction.record import Correction
-from copygec.text.agreement import Agreement, count_edits
+from copygec.scoring.aligned_edits import Agreement, count_edits
 from copygec.text.edits import apply_edits
 
 THRESHOLDS = [step / 20 for step in range(20)]

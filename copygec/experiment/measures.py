@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from copygec.errors import InputError
-from copygec.parsing.arguments import Lexicon
-from copygec.parsing.corpus import read_examples
-from copygec.parsing.forms import same_form
+from copygec.prepared import read_pairs
+from copygec.recurrent.parsing.arguments import Lexicon
+from copygec.recurrent.parsing.corpus import read_examples
+from copygec.recurrent.parsing.forms import same_form
 from copygec.scoring.m2 import looks_like_m2, parse_m2
 from copygec.scoring.metrics import Reference, score_chars, score_maxmatch
 from copygec.text.alignment import align
 from copygec.text.edits import apply_edits
 from copygec.text.files import read_lines
-from copygec.text.prepared import read_pairs
 
 UNKNOWN = "\ufffd"
 """Stands for fairseq's <unk>, so that it counts as one character."""

@@ -12,9 +12,9 @@ from copygec.experiment.commands import RunFailed, fairseq
 from copygec.experiment.measures import UNKNOWN, HeldOutSet, without_unknown
 from copygec.experiment.plan import FORMAT, Variant
 from copygec.experiment.subwords import PIECES, binarise
+from copygec.lm.nbest import read_nbest
 from copygec.resuming import newest_checkpoint, peek, updates
 from copygec.text.files import atomic_path
-from copygec.text.nbest import read_nbest
 
 # A variant's own flags come later, and so overrule these.
 _TRAIN = "--no-epoch-checkpoints --keep-interval-updates 1 --save-interval-updates 500 --num-workers 0"

@@ -1,20 +1,20 @@
-"""The architectures. Importing this package registers the whole plugin with fairseq."""
+"""Importing this package registers the whole plugin with fairseq."""
 
 from argparse import Namespace
 
 import torch
 
-import copygec.criterions.edit_weighted
-import copygec.models.attention_rnn
-import copygec.models.bert_copy_transformer
-import copygec.models.copy_transformer
-import copygec.models.muon
-import copygec.models.rmsprop
-import copygec.models.seq2tree
-import copygec.tasks.correction
-import copygec.tasks.decoder_pretraining
-import copygec.tasks.denoising
-import copygec.tasks.parsing  # noqa: F401
+import copygec.plugin.criteria.edit_weighted
+import copygec.plugin.models.bert_copy_transformer
+import copygec.plugin.models.copy_transformer
+import copygec.plugin.optimisers.muon
+import copygec.plugin.optimisers.rmsprop
+import copygec.plugin.tasks.correction
+import copygec.plugin.tasks.decoder_pretraining
+import copygec.plugin.tasks.denoising
+import copygec.recurrent.attention_rnn
+import copygec.recurrent.seq2tree
+import copygec.recurrent.task  # noqa: F401
 
 # fairseq saves a model's flags as a Namespace, which torch otherwise refuses to load.
 torch.serialization.add_safe_globals([Namespace])

@@ -1,1 +1,1 @@
-"""The networks behind `attention_rnn` and `seq2tree`. They are imported only when one of those is built."""
+"""The attentional baseline and Seq2Tree, with the parsing task."""

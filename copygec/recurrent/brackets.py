@@ -6,7 +6,7 @@ import torch
 from fairseq.data import Dictionary
 from torch import Tensor
 
-from copygec.parsing.forms import CLOSE, OPEN
+from copygec.recurrent.parsing.forms import CLOSE, OPEN
 
 
 class Subtree(NamedTuple):

@@ -6,10 +6,10 @@ import torch
 from fairseq.models import ARCH_CONFIG_REGISTRY, ARCH_MODEL_REGISTRY
 
 from copygec.errors import InputError
-from copygec.models.checkpoint import read_checkpoint
-from copygec.parsing.arguments import Lexicon
-from copygec.parsing.questions import respell, stem, words
-from copygec.tasks.parsing import LONGEST_QUESTION, CopygecParsingTask, ParsingConfig
+from copygec.network.checkpoint import read_checkpoint
+from copygec.recurrent.parsing.arguments import Lexicon
+from copygec.recurrent.parsing.questions import respell, stem, words
+from copygec.recurrent.task import LONGEST_QUESTION, CopygecParsingTask, ParsingConfig
 
 
 class Parser:

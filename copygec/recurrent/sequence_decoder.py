@@ -7,7 +7,7 @@ import torch
 from fairseq.data import Dictionary
 from torch import Tensor, nn
 
-from copygec.recurrent.cells import CellStack, as_state, as_tensor
+from copygec.recurrent.cell_stack import CellStack, as_state, as_tensor
 from copygec.recurrent.encoder import Encoded
 from copygec.recurrent.stepwise import Carried, StepwiseDecoder
 

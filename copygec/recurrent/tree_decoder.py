@@ -17,7 +17,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from copygec.recurrent.brackets import Brackets
-from copygec.recurrent.cells import CellStack, as_state, as_tensor
+from copygec.recurrent.cell_stack import CellStack, as_state, as_tensor
 from copygec.recurrent.encoder import Encoded
 from copygec.recurrent.stepwise import Carried, StepwiseDecoder
 

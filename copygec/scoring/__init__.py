@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from copygec.scoring.annotation import annotate, corrected_text, format_m2
+    from copygec.scoring.cged.diagnoses import Diagnosis, read_cged
     from copygec.scoring.counts import Comparison, Counts
-    from copygec.scoring.diagnoses import Diagnosis, read_cged
     from copygec.scoring.m2 import Sentence, read_m2
     from copygec.scoring.metrics import score_cged, score_chars, score_maxmatch, score_sentences
-    from copygec.scoring.report import html_report
+    from copygec.scoring.report.page import html_report
     from copygec.scoring.resampling import Estimate, bootstrap
     from copygec.scoring.score import Score
 
@@ -37,7 +37,7 @@ __all__ = [
     "score_sentences",
 ]
 
-_MODULES = ["counts", "m2", "score", "diagnoses", "annotation", "metrics", "resampling", "report"]
+_MODULES = ["counts", "m2", "score", "cged.diagnoses", "annotation", "metrics", "resampling", "report.page"]
 
 
 def __getattr__(name: str) -> object:

@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from copygec.scoring.cherrant.merging import character_edits
 from copygec.scoring.m2 import ALTERNATIVE, NONE, Annotation, Sentence
-from copygec.scoring.merging import character_edits
 from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
 from copygec.text.alignment import align
 from copygec.text.edits import Edit, classify

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from copygec.errors import InputError
-from copygec.scoring import cged, chars, maxmatch
 from copygec.scoring.annotation import corrected_text, source_text
+from copygec.scoring.cged import metric as cged
+from copygec.scoring.cged.diagnoses import Diagnosis, diagnose
+from copygec.scoring.cherrant import metric as chars
 from copygec.scoring.counts import Comparison
-from copygec.scoring.diagnoses import Diagnosis, diagnose
 from copygec.scoring.m2 import Annotation, Sentence
+from copygec.scoring.maxmatch import metric as maxmatch
+from copygec.scoring.maxmatch.segmentation import tokenize
 from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
 from copygec.scoring.score import Score, sign
-from copygec.scoring.segmentation import tokenize
 from copygec.scoring.sentence_level import judge
 
 Reference = Sentence | tuple[str, Sequence[str]]

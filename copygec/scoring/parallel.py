@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
-from copygec.text.cells import all_quoted, unquote
+from copygec.text.table import all_quoted, unquote
 
 NO_ERROR = "没有错误"
 CANNOT_ANNOTATE = "无法标注"

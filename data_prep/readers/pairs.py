@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from copygec.errors import InputError
-from copygec.text.cells import split_cells
 from copygec.text.files import read_lines
+from copygec.text.table import split_cells
 from data_prep.records import Record
 
 

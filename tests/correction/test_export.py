@@ -3,8 +3,8 @@ from argparse import Namespace
 import torch
 
 from copygec.correction.export import export
-from copygec.correction.names import SHIPPED
-from copygec.models.checkpoint import read_checkpoint
+from copygec.correction.shipped import SHIPPED
+from copygec.network.checkpoint import read_checkpoint
 
 
 def test_an_exported_model_names_no_folder_or_host(tmp_path):

@@ -8,7 +8,7 @@ from copygec import Corrector
 from copygec.correction.batched_search import BatchedSearch
 from copygec.correction.draft_search import draft_search
 from copygec.correction.tuning import choose
-from copygec.text.agreement import Agreement
+from copygec.scoring.aligned_edits import Agreement
 
 
 def greedy(models, source, limit, threshold=0):

@@ -1,7 +1,7 @@
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from copygec.correction.names import BASE_THRESHOLD, SHIPPED
+from copygec.correction.shipped import BASE_THRESHOLD, SHIPPED
 
 NAMES = ["base", "small"]
 
@@ -17,7 +17,7 @@ def test_the_models_share_a_dictionary():
 
 @pytest.mark.parametrize(("name", "row"), [("base", "`model.pt` alone"), ("small", "the default")])
 def test_the_card_gives_the_stored_threshold(name, row):
-    from copygec.models.checkpoint import read_checkpoint
+    from copygec.network.checkpoint import read_checkpoint
 
     threshold = read_checkpoint(SHIPPED / name / "model.pt")["copygec"]["threshold"]
     assert f"| {threshold:.2f}, {row} |" in (SHIPPED / name / "README.md").read_text("utf-8")

@@ -73,9 +73,6 @@ def test_a_no_break_space_parts_flags(write):
 def test_fairseq_takes_the_flags_of_every_shipped_variant(root, name):
     from fairseq import options
 
-    import copygec.models
-    import copygec.tasks  # noqa: F401
-
     path = root / f"scripts/experiments/{name}.toml"
     for variant in read_plan(path, None, {}).values():
         task = ["data", "--task", variant.task]

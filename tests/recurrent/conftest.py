@@ -5,7 +5,7 @@ import torch
 from fairseq.models import ARCH_CONFIG_REGISTRY, ARCH_MODEL_REGISTRY
 
 import copygec.models  # noqa: F401
-from copygec.tasks.parsing import CopygecParsingTask, ParsingConfig
+from copygec.recurrent.task import CopygecParsingTask, ParsingConfig
 
 
 @pytest.fixture(scope="session")

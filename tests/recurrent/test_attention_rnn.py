@@ -6,7 +6,7 @@ import torch
 from torch.testing import assert_close
 
 from copygec.recurrent.attention import Attention
-from copygec.recurrent.cells import Cell
+from copygec.recurrent.cell_stack import Cell
 from copygec.recurrent.encoder import Encoded
 from copygec.recurrent.residuals import connect
 

@@ -4,7 +4,7 @@ import pytest
 import torch
 from torch.testing import assert_close
 
-from copygec.parsing.forms import depth
+from copygec.recurrent.parsing.forms import depth
 
 PAIRS = [("abc", "a(b(c)a)b(c)"), ("b", "(())"), ("ca", "ab")]
 

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from copygec.cli.main import main
 from copygec.scoring import Diagnosis
-from copygec.scoring.diagnoses import diagnose
+from copygec.scoring.cged.diagnoses import diagnose
 
 TRUTH = "a1, 4, 4, S, 兴\na2, 2, 2, M, 要, 想\na2, 6, 6, R\na3, correct\na4, correct\na5, correct\na6,\n"
 SOURCES = {"a1": "我很高心。", "a2": "我去学校。了", "a3": "很好。", "a4": "你好。", "a5": "再见。"}

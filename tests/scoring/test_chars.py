@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from copygec.scoring import score_chars
-from copygec.scoring.likeness import UNIT, substitution_cost
-from copygec.scoring.merging import character_edits
-from copygec.scoring.operations import _table
+from copygec.scoring.cherrant.likeness import UNIT, substitution_cost
+from copygec.scoring.cherrant.merging import character_edits
+from copygec.scoring.cherrant.operations import _table
 from copygec.text.edits import apply_edits
 
 REFERENCES = (

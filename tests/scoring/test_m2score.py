@@ -47,7 +47,7 @@ def test_the_process_prints_three_lines_and_loads_nothing_heavy(write):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout == "Precision   : 1.0000\nRecall      : 0.6667\nF_0.5       : 0.9091\n"
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
-    assert "copygec.scoring.search" in imported
+    assert "copygec.scoring.maxmatch.search" in imported
     assert not imported & {"torch", "fairseq", "numpy", "jieba", "click"}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from copygec.errors import InputError
 from copygec.scoring import format_m2, score_cged, score_maxmatch
-from copygec.scoring.diagnoses import parse_cged
+from copygec.scoring.cged.diagnoses import parse_cged
 from copygec.scoring.m2 import parse_m2
 
 M2 = """\

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from copygec.scoring.projection import project
+from copygec.scoring.maxmatch.projection import project
 
 
 @pytest.mark.parametrize(

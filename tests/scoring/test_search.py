@@ -5,11 +5,11 @@ from collections import defaultdict
 
 import pytest
 
-from copygec.scoring import search
-from copygec.scoring.lattice import pieces
 from copygec.scoring.m2 import Annotation
-from copygec.scoring.maxmatch import propose
-from copygec.scoring.sweep import Sweep
+from copygec.scoring.maxmatch import search
+from copygec.scoring.maxmatch.lattice import pieces
+from copygec.scoring.maxmatch.metric import propose
+from copygec.scoring.maxmatch.sweep import Sweep
 
 STEP = 1000  # Weights are in thousandths.
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from copygec.text.agreement import count_edits
+from copygec.scoring.aligned_edits import count_edits
 from copygec.text.alignment import align, mark_errors
 from copygec.text.composition import compose
 from copygec.text.edits import apply_edits, make_edit

@@ -1,8 +1,8 @@
 import pytest
 
 from copygec.errors import InputError
+from copygec.prepared import check_format, read_characters, read_pairs
 from copygec.text.files import atomic_path, read_lines
-from copygec.text.prepared import check_format, read_characters, read_pairs
 
 SIMPLIFIED = "我喜欢学习汉语，今天很高心。\r\n\n他的著作很多。"
 

@@ -1,0 +1,1 @@
+"""Users' files: their prose out, and edits back in. Nothing here imports torch."""

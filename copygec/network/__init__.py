@@ -1,0 +1,1 @@
+"""The copy Transformer and BERT, as torch modules."""

@@ -1,0 +1,56 @@
+"""Low-rank adapters (Hu et al. 2021): y = W·x + b + up(down(x)), with W and b frozen.
+
+Frozen weights are buffers that `state_dict` leaves out, so a checkpoint holds only what was trained.
+"""
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from copygec.network.precision import Product, frozen_product
+
+
+class FrozenLinear(nn.Module):
+    weight: Tensor
+    bias: Tensor
+
+    def __init__(self, weight: Tensor, bias: Tensor, precision: str, rank: int = 0) -> None:
+        super().__init__()
+        self.register_buffer("weight", weight, persistent=False)
+        self.register_buffer("bias", bias, persistent=False)
+        self._precision = precision
+        self._product: Product | None = None
+        self.down = nn.Linear(weight.size(1), rank, bias=False) if rank else None
+        self.up = nn.Linear(rank, weight.size(0), bias=False) if rank else None
+        if self.up:
+            nn.init.zeros_(self.up.weight)
+
+    def forward(self, x: Tensor) -> Tensor:
+        """N × in gives N × out."""
+        if x.is_cpu:
+            self._product = self._product or frozen_product(self.weight, self.bias, self._precision)
+            y = self._product(x)
+        else:
+            y = F.linear(x, self.weight, self.bias)
+        return y.add_(self.up(self.down(x))) if self.down and self.up else y
+
+    @torch.no_grad()
+    def make_generation_fast_(self, **_: object) -> None:
+        """Fold the adapter into the weight. fairseq calls this once the checkpoint is loaded."""
+        if self.down and self.up:
+            self.weight = torch.addmm(self.weight, self.up.weight, self.down.weight)
+            self.down = self.up = self._product = None
+
+
+class FrozenNorm(nn.Module):
+    weight: Tensor
+    bias: Tensor
+
+    def __init__(self, weight: Tensor, bias: Tensor, eps: float) -> None:
+        super().__init__()
+        self.register_buffer("weight", weight, persistent=False)
+        self.register_buffer("bias", bias, persistent=False)
+        self._eps = eps
+
+    def forward(self, x: Tensor) -> Tensor:
+        return F.layer_norm(x, self.weight.shape, self.weight, self.bias, self._eps)

@@ -1,0 +1,1 @@
+"""The paper's noise and ours. Nothing here imports torch."""

@@ -1,0 +1,1 @@
+"""fairseq's models, tasks, criteria, optimisers and datasets, over `network`."""

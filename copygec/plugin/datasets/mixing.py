@@ -1,0 +1,53 @@
+"""An epoch's mix of corpora, and of correct and edited pairs, drawn afresh each time."""
+
+from collections.abc import Mapping
+from random import Random
+
+from copygec.network.dictionary import CharacterDictionary
+from copygec.noise.generator import Noise
+from copygec.plugin.datasets.pairs import PairDataset
+from copygec.prepared import Record
+
+
+class MixedDataset(PairDataset):
+    """The edited pairs, and as many correct ones as make `share` of the whole.
+
+    The correct ones are drawn from the corpus's unchanged pairs and from the targets of its edited ones.
+    `chances` gives, by line, the probability that a pair takes part in an epoch; the default is 1.
+    """
+
+    def __init__(
+        self,
+        records: list[Record],
+        dictionary: CharacterDictionary,
+        longest: int,
+        noise: Noise | None,
+        share: float | None,
+        chances: Mapping[int, float],
+        seed: int,
+    ) -> None:
+        """A `share` of None leaves the corpus's own."""
+        super().__init__(records, dictionary, longest, noise)
+        self._corpus = records
+        self._share = share
+        self._chances = chances
+        self._seed = seed
+        self._draw()
+
+    def set_epoch(self, epoch: int) -> None:
+        if epoch != self._epoch:
+            super().set_epoch(epoch)
+            self._draw()
+
+    def _draw(self) -> None:
+        rng = Random(f"{self._seed}/{self._epoch}")
+        pool = [
+            r for r in self._corpus if r.line not in self._chances or rng.random() < self._chances[r.line]
+        ]
+        if self._share is not None and pool:
+            edited = [record for record in pool if record.source != record.references[0]]
+            whole_copies, rest = divmod(round(len(edited) * self._share / (1 - self._share)), len(pool))
+            drawn = pool * whole_copies + rng.sample(pool, rest)
+            # Negative line numbers give these their own noise.
+            pool = edited + [Record(-n, r.references[0], r.references[:1]) for n, r in enumerate(drawn, 1)]
+        self._set_records(pool)

@@ -1,0 +1,47 @@
+"""`copy_transformer_bert`: the copy Transformer with a pretrained Chinese BERT as its encoder."""
+
+from argparse import ArgumentParser, Namespace
+
+from fairseq.data import Dictionary
+from fairseq.models import register_model, register_model_architecture
+from fairseq.models.transformer import TransformerConfig
+
+from copygec.network.bert_decoder import BertHeadDecoder
+from copygec.network.bert_encoder import BertEmbedding, BertEncoder
+from copygec.network.bert_files import BertFiles
+from copygec.network.precision import PRECISIONS
+from copygec.plugin.models.copy_transformer import CopyTransformer, paper, set_defaults
+
+
+@register_model("copy_transformer_bert")
+class BertCopyTransformer(CopyTransformer):
+    @classmethod
+    def add_args(cls, parser: ArgumentParser) -> None:
+        super(CopyTransformer, cls).add_args(parser)  # The cursor is always on, and BERT has its own layers.
+        parser.add_argument("--bert", metavar="ID_OR_FOLDER", help="a BERT with its masked-language head")
+        parser.add_argument("--bert-trained-layers", type=int, metavar="N", help="train the top N layers")
+        parser.add_argument(
+            "--adapter-rank",
+            type=int,
+            metavar="R",
+            help="rank of their adapters; 0 trains their matrices in full",
+        )
+        parser.add_argument("--bert-precision", choices=PRECISIONS, help="of the frozen matrices, on a CPU")
+
+    @classmethod
+    def assemble(cls, args: Namespace, dictionary: Dictionary) -> "BertCopyTransformer":
+        files = BertFiles(args.bert)
+        embedding = BertEmbedding(files, dictionary)
+        encoder = BertEncoder(args, files, dictionary, embedding)
+        cfg = TransformerConfig.from_namespace(args)
+        cfg.encoder.embed_dim = cfg.decoder.output_dim = cfg.decoder.embed_dim  # The encoder projects to it.
+        return cls(args, encoder, BertHeadDecoder(cfg, files, dictionary, embedding))
+
+
+@register_model_architecture("copy_transformer_bert", "copy_transformer_bert")
+def bert(args: Namespace) -> None:
+    set_defaults(args, bert="google-bert/bert-base-chinese", bert_precision="auto")
+    set_defaults(args, bert_trained_layers=8, adapter_rank=32)
+    set_defaults(args, decoder_embed_dim=384, decoder_ffn_embed_dim=768, decoder_layers=1)
+    set_defaults(args, decoder_attention_heads=6, decoder_normalize_before=True, dropout=0.0)
+    paper(args)

@@ -1,0 +1,1 @@
+"""Tasks over the folder that `data_prep` writes."""

@@ -1,0 +1,102 @@
+"""`copygec_correction`: training on learners' pairs, and correcting with fairseq's own commands."""
+
+import logging
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fairseq.tasks import register_task
+
+from copygec.errors import InputError
+from copygec.noise.generator import Noise
+from copygec.noise.rates import NoiseRates
+from copygec.plugin.datasets.mixing import MixedDataset
+from copygec.plugin.datasets.pairs import PairDataset
+from copygec.plugin.tasks.characters import CharacterConfig, Sample
+from copygec.plugin.tasks.validation import ScoredTask
+from copygec.prepared import Record, read_pairs
+from copygec.text.files import read_lines
+
+logger = logging.getLogger(__name__)
+
+_CORPUS_SHARE = re.compile(r"(.+):(0?\.\d+|0|1|1\.0)")
+_LEARNER_NOISE = NoiseRates(0, 0, 0, 0, noise_mined=1, noise_sound=0.01, noise_word=0.005)
+
+
+@dataclass
+class CorrectionConfig(CharacterConfig):
+    correct_share: float = field(
+        default=-1.0, metadata={"help": "share of correct pairs in each epoch; by default, the corpus's own"}
+    )
+    corpus_shares: str = field(
+        default="",
+        metadata={"help": "use only a share of these corpora each epoch, as in tocfl:0.5,sighan:0"},
+    )
+    sentence_copying: bool = field(
+        default=False,
+        metadata={
+            "help": "make half the pairs correct, and decode those without the encoder-decoder attention"
+        },
+    )
+    source_noise: float = field(
+        default=0.0,
+        metadata={"help": "add learner-like errors to the sources each epoch; 1 is the corpus's rate"},
+    )
+
+
+@register_task("copygec_correction", dataclass=CorrectionConfig)
+class CopygecCorrectionTask(ScoredTask):
+    def read_split(self, split: str) -> PairDataset:
+        """SPLIT.tsv holds pairs; failing that, SPLIT.txt holds sources to correct."""
+        path, sources = self.folder / f"{split}.tsv", self.folder / f"{split}.txt"
+        if not path.exists() and sources.exists():
+            lines = [Record(number, line, ()) for number, line in enumerate(read_lines(sources), 1)]
+            return self.sources_only(lines, sources)
+        records = self.usable(read_pairs(path), path)
+        if split != self.cfg.train_subset:
+            return PairDataset(records, self.dictionary, self.cfg.max_characters)
+        share = (
+            self.cfg.correct_share
+            if self.cfg.correct_share >= 0
+            else 0.5
+            if self.cfg.sentence_copying
+            else None
+        )
+        if share is not None and share >= 1:
+            raise InputError("--correct-share must be less than 1")
+        chances = self._chances(path.with_suffix(".corpus"))
+        longest, seed = self.cfg.max_characters, self.cfg.seed
+        mixed = MixedDataset(records, self.dictionary, longest, self._noise(), share, chances, seed)
+        if not len(mixed):
+            raise InputError("no pair with an edit is left to train on", path)
+        return mixed
+
+    def _chances(self, corpus_names: Path) -> dict[int, float]:
+        if not self.cfg.corpus_shares:
+            return {}
+        items = [_CORPUS_SHARE.fullmatch(item) for item in self.cfg.corpus_shares.split(",")]
+        if not all(items):
+            raise InputError("--corpus-shares takes names and shares from 0 to 1, such as tocfl:0.5,sighan:0")
+        shares = {item[1]: float(item[2]) for item in items if item}
+        names = list(read_lines(corpus_names))
+        if absent := shares.keys() - set(names):
+            logger.warning("--corpus-shares names %s, which %s doesn't hold", sorted(absent), corpus_names)
+        return {line: shares[name] for line, name in enumerate(names, 1) if name in shares}
+
+    def _noise(self) -> Noise | None:
+        if not self.cfg.source_noise:
+            return None
+        if not 0 < self.cfg.source_noise <= 10:
+            raise InputError("--source-noise must be from 0 to 10")
+        scaled = {name: rate * self.cfg.source_noise for name, rate in vars(_LEARNER_NOISE).items()}
+        pairs = self.folder / f"{self.cfg.train_subset}.tsv"
+        return Noise(NoiseRates(**scaled), self.cfg.seed, self.dictionary.characters, pairs)
+
+    def for_training(self, sample: Sample) -> Sample:
+        ready = self.for_model(sample)
+        if self.cfg.sentence_copying:
+            source = sample["net_input"]["src_tokens"]
+            pairs = zip(source.tolist(), sample["references"], strict=True)
+            is_correct = [self.dictionary.text(row) == references[0] for row, references in pairs]
+            ready["net_input"]["copied_rows"] = source.new_tensor(is_correct).bool()
+        return ready

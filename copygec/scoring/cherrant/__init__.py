@@ -1,0 +1,1 @@
+"""The character-level score of MuCGEC."""

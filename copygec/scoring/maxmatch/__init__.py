@@ -1,0 +1,1 @@
+"""MaxMatch, the score of NLPCC2018."""
