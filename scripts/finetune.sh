@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Train on learners' pairs, and keep the checkpoint with the best F0.5 on dev.
 #
-#   [RECIPE=tiny|small|small-muon|base|paper] bash scripts/finetune.sh [PAIRS [SAVE_DIR]] [--init-from CHECKPOINT] [fairseq flags]
+#   [RECIPE=tiny|small|small-adam|base|paper] bash scripts/finetune.sh [PAIRS [SAVE_DIR]] [--init-from CHECKPOINT] [fairseq flags]
 #
 # PAIRS is a file of source, tab, target, or a folder of prepared data. Without it, the bundled sample is
 # used, starting from the sample's denoiser if pretrain_dae.sh has made one.

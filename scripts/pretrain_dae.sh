@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Pre-train the whole model to restore clean text from noised text.
 #
-#   [RECIPE=tiny|small|small-muon|base|paper] bash scripts/pretrain_dae.sh [CLEAN_TEXT [SAVE_DIR]] [fairseq flags]
+#   [RECIPE=tiny|small|small-adam|base|paper] bash scripts/pretrain_dae.sh [CLEAN_TEXT [SAVE_DIR]] [fairseq flags]
 #
 # CLEAN_TEXT is a file of sentences or a folder of prepared data; without it, the bundled sample.
 source "$(dirname "$0")/common.sh"

@@ -9,7 +9,7 @@ source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
 [[ ${#PATHS[@]} -eq 2 && ${PATHS[0]} =~ ^(small|base)$ ]] || fail "expected small or base, then a folder of corpora"
 OUT=runs/${PATHS[0]}
-export RECIPE=${PATHS[0]/small/small-muon}
+export RECIPE=${PATHS[0]}
 source "$ROOT/scripts/recipes/$RECIPE.sh"
 [ -d "${PATHS[1]}" ] || fail "${PATHS[1]}: No such directory"
 wanted="$(cd "${PATHS[1]}" && find -L . -type f -exec cksum {} + | sort | cksum) ${FLAGS[*]:-}"

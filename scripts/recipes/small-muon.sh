@@ -1,20 +1,2 @@
-# The shipped `small` model. rebuild.sh trains it with two batches an update.
-MODEL=(
-    --arch copy_transformer_small --max-tokens 2500 --max-tokens-valid 6000 --num-workers 0 --dropout 0
-    --optimizer copygec_muon --weight-decay 0.05 --clip-norm 1
-    --lr-scheduler polynomial_decay --save-interval-updates 300
-)
-LANGUAGE_MODEL=(--lr 4e-3 --warmup-updates 60 --max-update 2700)
-DENOISE=(
-    --lr 4e-3 --end-learning-rate 8e-4 --warmup-updates 60 --max-update 2700 --copy-kept "${LEARNER_NOISE[@]}"
-    --noise-delete 0.004 --noise-insert 0.002 --noise-replace 0.003 --noise-word 0.008 --noise-similar 0.1
-)
-FINETUNE=(
-    --lr 1.2e-3 --warmup-updates 30 --max-update 900 --copy-kept --edit-weight 2
-    --source-noise 0.5 --correct-share 0.1
-)
-# For rebuild.sh: the first embeddings, the second round, and a mix of mostly the corpora nearest to NLPCC2018.
-VECTORS=(--embeddings-from google-bert/bert-base-chinese)
-BIGRAMS=(--bigrams 200000)
-DENOISE_AGAIN=(--with-targets --seed 2 --lr 3e-3 --end-learning-rate 3e-4 --max-update 4500)
-NEAR=(--corpus-shares sighan:0.3,tocfl:0.5)
+# Another name for the recipe `small`.
+source "$ROOT/scripts/recipes/small.sh"

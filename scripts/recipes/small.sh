@@ -1,14 +1,20 @@
-# The `small` architecture with Adam; the default on your own data.
+# The shipped `small` model. rebuild.sh trains it with two batches an update.
 MODEL=(
-    --arch copy_transformer_small --max-tokens 1500 --max-tokens-valid 6000 --num-workers 0
-    --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.01 --clip-norm 1
-    --lr-scheduler polynomial_decay --save-interval-updates 500
+    --arch copy_transformer_small --max-tokens 2500 --max-tokens-valid 6000 --num-workers 0 --dropout 0
+    --optimizer copygec_muon --weight-decay 0.05 --clip-norm 1
+    --lr-scheduler polynomial_decay --save-interval-updates 300
 )
-LANGUAGE_MODEL=(--lr 2e-3 --warmup-updates 200 --max-update 5000 --dropout 0)
+LANGUAGE_MODEL=(--lr 4e-3 --warmup-updates 60 --max-update 2700)
 DENOISE=(
-    --lr 2.5e-3 --end-learning-rate 5e-4 --warmup-updates 200 --max-update 3600 --dropout 0 "${LEARNER_NOISE[@]}"
+    --lr 4e-3 --end-learning-rate 8e-4 --warmup-updates 60 --max-update 2700 --copy-kept "${LEARNER_NOISE[@]}"
+    --noise-delete 0.004 --noise-insert 0.002 --noise-replace 0.003 --noise-word 0.008 --noise-similar 0.1
 )
 FINETUNE=(
-    --lr 1.2e-3 --warmup-updates 100 --max-update 4000 --dropout 0 --edit-weight 1.5
-    --source-noise 0.5 --correct-share 0.2
+    --lr 1.2e-3 --warmup-updates 30 --max-update 900 --copy-kept --edit-weight 2
+    --source-noise 0.5 --correct-share 0.1
 )
+# For rebuild.sh: the first embeddings, the second round, and a mix of mostly the corpora nearest to NLPCC2018.
+VECTORS=(--embeddings-from google-bert/bert-base-chinese)
+BIGRAMS=(--bigrams 200000)
+DENOISE_AGAIN=(--with-targets --seed 2 --lr 3e-3 --end-learning-rate 3e-4 --max-update 4500)
+NEAR=(--corpus-shares sighan:0.3,tocfl:0.5)
