@@ -72,9 +72,10 @@ def command(
 
     Several systems make one table, and each is tested against the first.
     """
-    from copygec.scoring import bootstrap, explanation, html_report, tables
+    from copygec.scoring import bootstrap, html_report
     from copygec.scoring.counts import check_beta
     from copygec.scoring.inputs import TextFile
+    from copygec.scoring.report import explanation, tables
     from copygec.text.files import atomic_path
 
     context = click.get_current_context()
