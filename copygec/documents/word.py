@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -11,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from copygec.correction.record import Correction
+from copygec.documents.document import Document
 from copygec.documents.tracked_changes import Element, Paragraph, W
 from copygec.errors import InputError
 
@@ -18,8 +20,9 @@ _TEXT_PARTS = re.compile(r"word/(document|footnotes|endnotes|header|footer)\d*\.
 _LARGEST_UNPACKED = 500 << 20
 
 
-class WordDocument:
+class WordDocument(Document):
     def __init__(self, path: Path) -> None:
+        self.name = str(path)
         try:
             with ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
@@ -39,7 +42,11 @@ class WordDocument:
         self._paragraphs = [Paragraph(element) for part in body_first for element in part.iter(f"{W}p")]
         self.texts = [paragraph.text for paragraph in self._paragraphs]
 
-    def save(self, corrections: Sequence[Correction], path: Path) -> int:
+    def to_bytes(self, corrections: Sequence[Correction]) -> bytes:
+        self.save(corrections, copy := BytesIO())
+        return copy.getvalue()
+
+    def save(self, corrections: Sequence[Correction], path: Path | BytesIO) -> int:
         """Write the copy, given a correction of each of `texts`. Returns how many edits it holds."""
         taken = (
             int(i)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 
 from copygec.correction.record import Correction
+from copygec.documents.correcting import Line
 from copygec.text.edits import Edit
 
 _RED, _GREEN, _PLAIN = "\x1b[9;31m", "\x1b[4;32m", "\x1b[0m"
@@ -23,8 +24,16 @@ def stretches(correction: Correction) -> Iterator[tuple[str, Edit | None]]:
     yield correction.source[done:], None
 
 
-def as_json(correction: Correction) -> str:
-    return json.dumps(asdict(correction), ensure_ascii=False).translate(_LINE_BREAKS)
+def spelled_out(text: str) -> str:
+    """Text with its control characters as escapes, so that it can't steer a terminal or start a new line."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def as_json(line: Line, language: str) -> str:
+    record = asdict(line.correction) | {"file": line.file, "line": line.number}
+    for edit, finding in zip(record["edits"], line.findings, strict=True):
+        edit |= {"point": finding.explanation.point, "reason": finding.explanation.reason(language)}
+    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
 
 
 def as_diff(correction: Correction, colour: bool) -> str:
@@ -32,7 +41,7 @@ def as_diff(correction: Correction, colour: bool) -> str:
     red, green, plain = (_RED, _GREEN, _PLAIN) if colour else ("", "", "")
     parts = []
     for kept, edit in stretches(correction):
-        parts.append(_CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", kept))
+        parts.append(spelled_out(kept))
         if edit and edit.original:
             parts.append(f"{red}[-{edit.original}-]{plain}")
         if edit and edit.replacement:

@@ -6,6 +6,7 @@ import docx
 import pytest
 from click.testing import CliRunner
 
+from copygec import Edit, explain
 from copygec.cli.main import main
 from copygec.scoring.m2 import parse_m2
 
@@ -34,7 +35,15 @@ def test_line_ends_and_blanks_stay_as_they_were(correct):
 
 def test_json(correct):
     edit = {"start": 5, "end": 6, "original": "心", "replacement": "兴", "type": "S", "confidence": 1.0}
-    expected = {"source": "😀𠮷我很高心。", "target": "😀𠮷我很高兴。", "edits": [edit]}
+    why = explain("😀𠮷我很高心。", Edit(**edit))
+    edit |= {"point": why.point, "reason": why.zh}
+    expected = {
+        "source": "😀𠮷我很高心。",
+        "target": "😀𠮷我很高兴。",
+        "edits": [edit],
+        "file": "-",
+        "line": 1,
+    }
     assert json.loads(correct("--format", "json", stdin="😀𠮷我很高心。\r\n")) == expected
 
 

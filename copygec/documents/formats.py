@@ -1,0 +1,33 @@
+"""The table of formats, by suffix. A file with any other suffix is plain text."""
+
+from importlib import import_module
+from pathlib import Path
+
+from copygec.documents.document import Document, Reading
+from copygec.documents.text_document import TextDocument
+from copygec.text.files import read_text
+
+# A module of this package and a class in it, imported on first use.
+FORMATS = {
+    ".txt": "plain.PlainText",
+    ".docx": "word.WordDocument",
+}
+
+
+def format_of(path: str | Path) -> type[Document]:
+    module, name = FORMATS.get(Path(path).suffix.lower(), FORMATS[".txt"]).split(".")
+    kind: type[Document] = getattr(import_module(f"copygec.documents.{module}"), name)
+    return kind
+
+
+def is_text(path: str | Path) -> bool:
+    return issubclass(format_of(path), TextDocument)
+
+
+def open_document(path: str | Path, reading: Reading | None = None) -> Document:
+    """A text format is given the file's text, and any other its path."""
+    reading = reading or Reading()
+    kind = format_of(path)
+    if issubclass(kind, TextDocument):
+        return kind(read_text(path, reading.encoding), reading)
+    return kind(Path(path))  # type: ignore[call-arg]

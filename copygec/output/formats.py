@@ -1,0 +1,36 @@
+"""The choices of `--format`, and corrected lines written in each."""
+
+from collections.abc import Iterable, Iterator
+
+from copygec.documents.correcting import Line
+from copygec.output.lines import as_diff, as_json
+from copygec.output.lint import as_lint
+from copygec.output.m2 import as_m2
+from copygec.output.report import as_html
+
+FORMS = ["text", "json", "diff", "m2", "html", "lint", "docx"]
+FORM_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".m2": "m2", ".html": "html", ".docx": "docx"}
+
+
+def render(
+    lines: Iterable[Line], form: str, title: str, language: str = "zh", colour: bool = False
+) -> Iterator[str]:
+    """Any form but docx, which only a Word document can write. `language` is that of the reasons."""
+    if form == "text":
+        return _as_text(lines)
+    if form == "json":
+        return (as_json(line, language) + "\n" for line in lines)
+    if form == "diff":
+        return (as_diff(line.correction, colour) + "\n" for line in lines)
+    if form == "m2":
+        return (as_m2(line.correction) for line in lines)
+    if form == "lint":
+        return as_lint(lines, language)
+    return as_html((line.correction for line in lines), title)
+
+
+def _as_text(lines: Iterable[Line]) -> Iterator[str]:
+    is_open = False  # A file that lacks a final line end must not run into the next.
+    for line in lines:
+        yield "\n" * is_open + line.correction.target + line.end
+        is_open = not line.end
