@@ -11,7 +11,7 @@ import click
 from copygec.cli.job import Job
 from copygec.cli.model_options import load_corrector, model_options
 from copygec.cli.streams import as_they_come, open_output, with_progress
-from copygec.cli.word_copy import write_word_copy
+from copygec.cli.word_copy import write_word_copies
 from copygec.documents.correcting import Line, corrected_lines
 from copygec.documents.document import Reading
 from copygec.documents.formats import is_text
@@ -80,10 +80,8 @@ def _write_one_output(job: Job, files: tuple[str, ...], output: str | None, form
     )
     if in_place and (form != natural or (form == "text" and not all(map(is_text, files)))):
         raise click.UsageError(f"-o would overwrite an input with --format {form}.")
-    if form == "docx" and not is_one_docx:
-        raise click.UsageError("tracked changes need exactly one .docx file to copy.")
     if form == "docx":
-        write_word_copy(job, files[0], output)
+        write_word_copies(job, files, output)
     elif in_place and len(files) == 1 and output != STDIN:
         _rewrite(job, files[0])
     else:

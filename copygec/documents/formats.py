@@ -4,6 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from copygec.documents.document import Document, Reading
+from copygec.documents.other_formats import refuse_other_file
 from copygec.documents.text_document import TextDocument
 from copygec.text.files import read_text
 
@@ -11,6 +12,7 @@ from copygec.text.files import read_text
 FORMATS = {
     ".txt": "plain.PlainText",
     ".docx": "word.WordDocument",
+    ".docm": "word.WordDocument",
 }
 
 
@@ -25,9 +27,10 @@ def is_text(path: str | Path) -> bool:
 
 
 def open_document(path: str | Path, reading: Reading | None = None) -> Document:
-    """A text format is given the file's text, and any other its path."""
+    """A text format is given the file's text, and any other its bytes and its name."""
     reading = reading or Reading()
     kind = format_of(path)
     if issubclass(kind, TextDocument):
+        refuse_other_file(path)
         return kind(read_text(path, reading.encoding), reading)
-    return kind(Path(path))  # type: ignore[call-arg]
+    return kind(Path(path).read_bytes(), path)  # type: ignore[call-arg]

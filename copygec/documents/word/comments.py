@@ -1,0 +1,37 @@
+"""Comments in a Word file's margin (ECMA-376 part 1, §17.13.4), added after any that it has."""
+
+import posixpath
+
+from lxml import etree
+
+from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
+from copygec.documents.word.package import Package
+from copygec.documents.word.tracked_changes import Reviewer
+
+
+def comments_part(package: Package, main: str) -> Element:
+    """The part that holds the comments, made if there is none."""
+    usual = posixpath.join(posixpath.dirname(main), "comments.xml")
+    for part in package.related(main, "comments"):
+        return package.change(part)
+    empty = etree.Element(f"{W}comments", nsmap={"w": WORD_NAMESPACE})
+    package.add(usual, package.xml(usual) if usual in package else empty, main, "comments")
+    return package.change(usual)
+
+
+def add_comment(text: str, first: Element, last: Element, comments: Element, reviewer: Reviewer) -> None:
+    """Comment on the stretch of a paragraph from `first` to `last`."""
+    comment = reviewer.sign("comment")
+    comments.append(comment)
+    paragraph = etree.SubElement(comment, f"{W}p")
+    etree.SubElement(etree.SubElement(paragraph, f"{W}r"), f"{W}annotationRef")
+    run = etree.SubElement(paragraph, f"{W}r")
+    etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rFonts", {f"{W}hint": "eastAsia"})
+    set_text(etree.SubElement(run, f"{W}t"), text)
+
+    same_id = {f"{W}id": comment.get(f"{W}id")}
+    reference = etree.Element(f"{W}r")
+    etree.SubElement(reference, f"{W}commentReference", same_id)
+    first.addprevious(etree.Element(f"{W}commentRangeStart", same_id))
+    last.addnext(reference)
+    last.addnext(etree.Element(f"{W}commentRangeEnd", same_id))

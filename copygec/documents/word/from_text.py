@@ -1,0 +1,61 @@
+"""A new Word file that holds plain text, with its edits as tracked changes."""
+
+import re
+from collections.abc import Iterable
+
+from lxml import etree
+
+from copygec.documents.correcting import Line
+from copygec.documents.word.document import WordDocument
+from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
+from copygec.documents.word.package import Package
+from copygec.text.traditional import traditional_lead
+
+_MAIN = "word/document.xml"
+_BREAK = re.compile("([\t\n\r\v\f])")
+# XML can't hold these. Each gives way to one character, so that the edits' offsets stay true.
+_NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_STYLES = """<w:styles xmlns:w="{namespace}"><w:docDefaults>
+<w:rPrDefault><w:rPr>
+<w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="{font}" w:hint="eastAsia"/>
+<w:sz w:val="24"/><w:lang w:eastAsia="{language}"/>
+</w:rPr></w:rPrDefault>
+<w:pPrDefault><w:pPr><w:spacing w:after="120" w:line="360" w:lineRule="auto"/></w:pPr></w:pPrDefault>
+</w:docDefaults></w:styles>"""
+# Without this, Word opens the file in its compatibility mode.
+_SETTINGS = f"""<w:settings xmlns:w="{WORD_NAMESPACE}"><w:compat>
+<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/>
+</w:compat></w:settings>"""
+
+
+def word_from_lines(lines: Iterable[Line], name: str, language: str = "zh") -> bytes:
+    """A paragraph for each line, with the reasons in `language`."""
+    texts, changes = [], []
+    for line in lines:
+        texts.append(line.correction.source)
+        reasons = (finding.explanation.reason(language) for finding in line.findings)
+        changes.append(list(zip(line.correction.edits, reasons, strict=True)))
+    return WordDocument(_holding(texts), name).commented(changes)
+
+
+def _holding(texts: list[str]) -> bytes:
+    root = etree.Element(f"{W}document", nsmap={"w": WORD_NAMESPACE})
+    body = etree.SubElement(root, f"{W}body")
+    for text in texts:
+        _fill(etree.SubElement(etree.SubElement(body, f"{W}p"), f"{W}r"), text)
+    etree.SubElement(body, f"{W}sectPr")
+    font, language = ("PMingLiU", "zh-TW") if traditional_lead("".join(texts)) > 0 else ("SimSun", "zh-CN")
+    styles = _STYLES.format(namespace=WORD_NAMESPACE, font=font, language=language)
+    package = Package.empty()
+    package.add(_MAIN, root, "", "officeDocument", "document.main")
+    package.add("word/styles.xml", etree.fromstring(styles), _MAIN, "styles")
+    package.add("word/settings.xml", etree.fromstring(_SETTINGS), _MAIN, "settings")
+    return package.to_bytes()
+
+
+def _fill(run: Element, text: str) -> None:
+    for piece in filter(None, _BREAK.split(_NOT_XML.sub("\ufffd", text))):
+        if _BREAK.fullmatch(piece):
+            etree.SubElement(run, f"{W}tab" if piece == "\t" else f"{W}br")
+        else:
+            set_text(etree.SubElement(run, f"{W}t"), piece)

@@ -1,0 +1,56 @@
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import docx
+import pytest
+from lxml import etree
+
+from copygec.documents.word import WordDocument
+from copygec.text.alignment import align
+
+NAMESPACES = {
+    "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "m": "http://schemas.openxmlformats.org/officeDocument/2006/math",
+    "mc": "http://schemas.openxmlformats.org/markup-compatibility/2006",
+    "wp": "http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing",
+}
+
+
+class Word:
+    """Builds Word files, marks them, and looks inside without the code under test."""
+
+    @staticmethod
+    def of_xml(body, name="word/document.xml", **others):
+        declared = " ".join(f'xmlns:{prefix}="{uri}"' for prefix, uri in NAMESPACES.items())
+        with ZipFile(buffer := BytesIO(), "w", ZIP_DEFLATED) as archive:
+            archive.writestr(name, f"<w:document {declared}><w:body>{body}</w:body></w:document>")
+            for other, data in others.items():
+                archive.writestr(other, data)
+        return buffer.getvalue()
+
+    @staticmethod
+    def saved(document):
+        document.save(buffer := BytesIO())
+        return buffer.getvalue()
+
+    @staticmethod
+    def opened(data):
+        return docx.Document(BytesIO(data))
+
+    @staticmethod
+    def marked(data, rewrite=lambda text: text.replace("知到", "知道"), language="zh"):
+        document = WordDocument(data, "essay.docx")
+        return document.tracked([align(text, rewrite(text)) for text in document.texts], language)
+
+    @staticmethod
+    def find(data, path, part="word/document.xml"):
+        return etree.fromstring(ZipFile(BytesIO(data)).read(part)).xpath(path, namespaces=NAMESPACES)
+
+    def text(self, data, without):
+        """The text, once the changes tagged `without` are gone."""
+        return "".join(self.find(data, f"(//w:t | //w:delText)[not(ancestor::w:{without})]/text()"))
+
+
+@pytest.fixture
+def word():
+    return Word()
