@@ -14,7 +14,12 @@ __all__ = ["Correction", "Corrector", "Edit", "explain"]
 __version__ = "0.1.0"
 
 # Loaded on first use, so that the scorer starts quickly.
-_HOMES = {"Correction": "correction.record", "Corrector": "correction.corrector", "Edit": "text.edits", "explain": "grammar.explaining"}
+_HOMES = {
+    "Correction": "correction.record",
+    "Corrector": "correction.corrector",
+    "Edit": "text.edits",
+    "explain": "grammar.explaining",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -9,6 +9,7 @@ from copygec.errors import InputError
 from data_prep.readers.cged_input import read_cged_input
 from data_prep.readers.cged_sgml import read_cged_sgml
 from data_prep.readers.cged_xml import read_cged_xml
+from data_prep.readers.converted import read_converted
 from data_prep.readers.m2 import read_m2
 from data_prep.readers.nlpcc import read_nlpcc
 from data_prep.readers.pairs import read_pairs
@@ -26,6 +27,7 @@ _PUBLISHED: dict[str, Callable[[Path], Iterator[Record | Damaged]]] = {
     "tocfl": read_tocfl,
     "yaclc": read_yaclc,
     "sighan": read_sighan,
+    "converted": read_converted,
     "wiki": read_wiki,
 }
 _ANY_ENCODING: dict[str, Callable[[Path, str | None], Iterator[Record]]] = {
@@ -36,7 +38,7 @@ _ANY_ENCODING: dict[str, Callable[[Path, str | None], Iterator[Record]]] = {
 }
 
 # The first of each role's formats is the one that a bare path has.
-PAIR_FORMATS = ("pairs", "nlpcc", "cged-sgml", "cged-xml", "tocfl", "yaclc", "sighan")
+PAIR_FORMATS = ("pairs", "nlpcc", "cged-sgml", "cged-xml", "tocfl", "yaclc", "sighan", "converted")
 CLEAN_FORMATS = ("text", "wiki")
 TEST_FORMATS = (*PAIR_FORMATS, "m2", "cged-input", "text")
 

@@ -14,7 +14,7 @@ from copygec.errors import InputError
 from copygec.text.composition import compose
 from copygec.text.edits import Edit, apply_edits
 from copygec.text.protection import Protection
-from copygec.text.traditional import traditional_lead
+from copygec.text.script import traditional_lead
 
 Script = Literal["auto", "simplified", "traditional"]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from copygec.text.edits import Edit
 from copygec.text.script import han_only
 from copygec.text.sentences import sentence_ends, split_sentences
-from copygec.text.traditional import TO_CORNERS, TO_CURLY, TraditionalText
+from copygec.text.traditional import NormalisedText
 
 LONGEST_PIECE = 120
 
@@ -24,12 +24,8 @@ class Passage:
         self._line = line
         self._offset = offset
         self._places = [i for i, character in enumerate(line) if not character.isspace()]
-        packed = "".join(line[i] for i in self._places)
-        self._traditional = TraditionalText(packed) if is_traditional else None
-        simplified = self._traditional.simplified if self._traditional else packed
-        shown = simplified.translate(TO_CURLY)
-        self._uses_corners = shown != simplified or (is_traditional and "“" not in packed)
-        self.pieces = list(_pieces(shown))
+        self._text = NormalisedText("".join(line[i] for i in self._places), is_traditional)
+        self.pieces = list(_pieces(self._text.normal))
 
     def place(self, piece: Piece, edit: Edit, readable: Container[str]) -> Edit | None:
         """An edit of a piece as an edit of the whole text, or None where the model couldn't judge."""
@@ -38,10 +34,7 @@ class Passage:
         if any(c not in readable and c not in edit.replacement for c in edit.original):
             return None
         edit = replace(edit, start=edit.start + piece.start, end=edit.end + piece.start)
-        if self._uses_corners:
-            edit = replace(edit, replacement=edit.replacement.translate(TO_CORNERS))
-        if self._traditional:
-            edit = self._traditional.restore(edit)
+        edit = self._text.restore(edit)
         if edit.start < edit.end:
             start, end = self._places[edit.start], self._places[edit.end - 1] + 1
         elif edit.start > piece.start:

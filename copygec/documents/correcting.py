@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
 def script_of(texts: Iterable[str], given: "Script") -> "Script":
     """The script for lines that are the same in both: the one given, or else that of all the texts."""
-    from copygec.text.traditional import traditional_lead
+    from copygec.text.script import traditional_lead
 
     return "traditional" if given == "auto" and sum(map(traditional_lead, texts)) > 0 else given
 

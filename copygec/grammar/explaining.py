@@ -25,7 +25,9 @@ def explain(source: str, edit: Edit) -> Explanation:
         return Explanation("de-confused", f"这里用“{new}”，不用“{old}”。", f"Use {new} here, not {old}.")
     if (old, new) == ("到", "道") and source[: edit.start].endswith("知"):
         return Explanation(
-            "sound-alike", "“到”和“道”读音相近，这个词是“知道”。", "到 and 道 sound alike, and the word is 知道."
+            "sound-alike",
+            "“到”和“道”读音相近，这个词是“知道”。",
+            "到 and 道 sound alike, and the word is 知道.",
         )
     if edit.type == "R":
         return Explanation("redundant", f"这里不需要“{old}”。", f"{old} is not needed here.")

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from copygec.correction.corrector import Script
 from copygec.server.refusal import Refusal
-from copygec.text.script import han_only
-from copygec.text.traditional import traditional_lead
+from copygec.text.script import han_only, traditional_lead
 
 
 class Language(NamedTuple):

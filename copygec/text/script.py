@@ -28,3 +28,42 @@ def convert(text: str, config: str) -> str:
 def to_simplified(text: str) -> str:
     """Convert Traditional script, Taiwan's variant characters included (看著 becomes 看着)."""
     return convert(text, "tw2s")
+
+
+def convert_in_place(text: str, config: str) -> str:
+    """As `convert`, but each character becomes one character, in the same place."""
+    # opencc stops at a NUL and refuses a lone surrogate.
+    safe = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    converted = convert(safe, config)
+    if len(converted) != len(text):
+        converted = "".join(convert(c, config)[0] for c in safe)
+    return "".join(new if new != shown else c for c, shown, new in zip(text, safe, converted, strict=True))
+
+
+def traditional_lead(text: str) -> int:
+    """How many more characters are only Traditional than only Simplified."""
+    traditional, simplified = simplified_forms(), _simplified_only()
+    return sum((ord(character) in traditional) - (character in simplified) for character in text)
+
+
+@cache
+def simplified_forms() -> dict[int, str]:
+    """For `str.translate`: the Traditional characters for which Simplified text has no use."""
+    simplified = _characters_in("gb2312") - {"後"}
+    others = [c for c in _common_characters() if c not in simplified]
+    converted = to_simplified("\n".join(others)).split("\n")
+    return {ord(old): new for old, new in zip(others, converted, strict=True) if new in simplified}
+
+
+@cache
+def _simplified_only() -> frozenset[str]:
+    """后, 里 and 台 are Traditional characters too; those that are only Simplified are missing from Big5."""
+    return _characters_in("gb2312") - _characters_in("cp950")
+
+
+def _characters_in(encoding: str) -> frozenset[str]:
+    return frozenset(_common_characters().encode(encoding, "ignore").decode(encoding))
+
+
+def _common_characters() -> str:
+    return "".join(map(chr, range(0x4E00, 0xA000)))
