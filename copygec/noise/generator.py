@@ -10,8 +10,9 @@ from copygec.noise.homophones import Homophones
 from copygec.noise.mined import MinedErrors
 from copygec.noise.rates import NoiseRates
 from copygec.noise.similar_words import SimilarWords
+from copygec.noise.typos import Typos
 from copygec.noise.uniform import corrupt, shuffle
-from copygec.noise.word_slips import disturb
+from copygec.noise.word_slips import displace, disturb
 from copygec.prepared import read_pairs
 from copygec.text.words import cut
 
@@ -31,18 +32,25 @@ class Noise:
         self._characters = characters
         self._homophones = Homophones(characters) if rates.noise_sound else None
         self._similar = SimilarWords(characters) if rates.noise_similar else None
+        self._typos = (
+            Typos(characters, _pairs(pairs) if pairs.is_file() else []) if rates.noise_typos else None
+        )
         self._mined = _mine(pairs) if rates.noise_mined else None
 
     def __call__(self, text: str, epoch: int, line: int) -> str:
         """The result depends on the seed and these arguments alone, not on earlier calls or the process."""
         rng = Random(f"{self._seed}/{epoch}/{line}")
         rates = self._rates
-        if self._mined or self._similar or rates.noise_word:
+        if self._mined or self._similar or self._typos or rates.noise_word or rates.noise_move:
             words = cut(text)
             if self._mined:
                 words = self._mined.apply(words, rng, rates.noise_mined)
             if self._similar:
                 words = self._similar.apply(words, rng, rates.noise_similar)
+            if self._typos:
+                words = self._typos.apply(words, rng, rates.noise_typos)
+            if rates.noise_move:
+                words = displace(words, rng, rates.noise_move)
             text = "".join(disturb(words, rng, rates.noise_word))
         if self._homophones:
             text = self._homophones.apply(text, rng, rates.noise_sound)
@@ -52,8 +60,12 @@ class Noise:
         return shuffle(text, rng, rates.noise_shuffle)
 
 
-def _mine(path: Path) -> MinedErrors:
+def _pairs(path: Path) -> list[tuple[str, str]]:
     pairs = [(record.source, record.references[0]) for record in read_pairs(path)]
-    if not pairs:
+    return pairs[:: 1 + len(pairs) // _MOST_PAIRS_MINED]
+
+
+def _mine(path: Path) -> MinedErrors:
+    if not (pairs := _pairs(path)):
         raise InputError("--noise-mined needs training pairs, and there are none", path)
-    return MinedErrors(pairs[:: 1 + len(pairs) // _MOST_PAIRS_MINED])
+    return MinedErrors(pairs)

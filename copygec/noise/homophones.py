@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from copygec.text.readings import readings
+
 
 class Homophones:
     def __init__(self, characters: Sequence[str]) -> None:
         """`characters` come most frequent first; a common one is the likelier slip."""
-        from pypinyin import lazy_pinyin  # It takes a second, which every load of the plugin would pay.
-
         by_reading: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for rank, character in enumerate(characters):
-            for reading in lazy_pinyin(character, errors="ignore"):
+            for reading in readings(character)[:1]:
                 by_reading[reading][character] = 1 / (rank + 100)
         self._others = {
             character: {other: weight for other, weight in group.items() if other != character}

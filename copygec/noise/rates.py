@@ -1,6 +1,6 @@
 """How much of each kind of noise to make."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 
 def _rate(default: float, most: float, text: str) -> float:
@@ -9,7 +9,7 @@ def _rate(default: float, most: float, text: str) -> float:
 
 @dataclass
 class NoiseRates:
-    """Each field is a flag of the denoising task and of `copygec noise`. The defaults are the paper's."""
+    """Each field is a flag of the training tasks and of `copygec noise`. The defaults are the paper's."""
 
     noise_delete: float = _rate(0.1, 1, "probability of deleting each character")
     noise_insert: float = _rate(0.1, 1, "probability of inserting a character after each one")
@@ -19,3 +19,10 @@ class NoiseRates:
     noise_sound: float = _rate(0.0, 1, "probability of replacing each character by one that sounds the same")
     noise_word: float = _rate(0.0, 0.33, "probability, each, of dropping, repeating and swapping a word")
     noise_similar: float = _rate(0.0, 1, "probability of confusing a word with one that shares a character")
+    noise_typos: float = _rate(0.0, 1, "probability of mistyping each word, by its sound or as writers do")
+    noise_move: float = _rate(0.0, 1, "probability that a few words, from each one, move within their clause")
+
+    @classmethod
+    def of(cls, settings: object) -> "NoiseRates":
+        """The rates among a task's settings."""
+        return cls(**{rate.name: getattr(settings, rate.name) for rate in fields(cls)})

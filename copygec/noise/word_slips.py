@@ -19,3 +19,19 @@ def disturb(words: list[str], rng: Random, rate: float) -> list[str]:
         else:
             noised.append(word)
     return noised
+
+
+def displace(words: list[str], rng: Random, rate: float) -> list[str]:
+    """At `rate` for each word, it and up to two more change places with the next few, inside their clause."""
+    words = list(words)
+    start = 0
+    while start < len(words):
+        if rng.random() < rate:
+            middle = start + rng.choice((1, 1, 2, 3))
+            end = middle + rng.choice((1, 1, 2, 3, 4))
+            span = "".join(words[start:end])
+            if end <= len(words) and han_only(span) == span:
+                words[start:end] = words[middle:end] + words[start:middle]
+                start = end
+        start += 1
+    return words

@@ -1,0 +1,23 @@
+"""How characters sound, in pinyin without tones."""
+
+import re
+from functools import cache
+
+# Later readings in pypinyin's lists are archaic or local.
+_MOST_READINGS = 2
+_BLURRED = re.compile("(?<=^[zcs])h|(?<=[aei]n)g$")
+
+
+@cache
+def readings(character: str) -> tuple[str, ...]:
+    """The commonest first. Anything but a Han character has none."""
+    from pypinyin import Style, pinyin  # It takes a second, which most commands need not pay.
+
+    found = pinyin(character, Style.NORMAL, heteronym=True, errors="ignore")
+    return tuple(found[0][:_MOST_READINGS]) if found else ()
+
+
+def blurred(reading: str) -> str:
+    """The reading as many speakers type it, with z for zh, c for ch, s for sh, n for ng and l for n."""
+    reading = _BLURRED.sub("", reading)
+    return "l" + reading[1:] if reading.startswith("n") else reading
