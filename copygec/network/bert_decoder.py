@@ -7,6 +7,7 @@ W starts at zero, so from the first update the generator proposes what BERT woul
 
 from typing import Any
 
+import torch
 import torch.nn.functional as F
 from fairseq.data import Dictionary
 from fairseq.models.transformer import TransformerConfig
@@ -18,6 +19,7 @@ from copygec.network.bert_files import BertFiles
 from copygec.network.cursor import states_at
 from copygec.network.decoder import CopyDecoder, Encoded, Output
 from copygec.network.dictionary import embedded_size
+from copygec.network.likeness import GeneratorLikeness
 
 
 class MaskedLanguageHead(nn.Module):
@@ -38,10 +40,17 @@ class MaskedLanguageHead(nn.Module):
 
 class BertHeadDecoder(CopyDecoder):
     def __init__(
-        self, cfg: TransformerConfig, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding
+        self,
+        cfg: TransformerConfig,
+        files: BertFiles,
+        dictionary: Dictionary,
+        embedding: BertEmbedding,
+        coverage: bool = False,
+        likeness: bool = False,
     ) -> None:
         head = MaskedLanguageHead(files, dictionary, embedding)
-        super().__init__(cfg, dictionary, embedding, cursor=True, output_projection=head)
+        super().__init__(cfg, dictionary, embedding, cursor=True, output_projection=head, coverage=coverage)
+        self.likeness = GeneratorLikeness(embedded_size(dictionary), self.embed_dim) if likeness else None
         self.to_bert = nn.Linear(self.embed_dim, embedding.embedding_dim)
         nn.init.zeros_(self.to_bert.weight)
         nn.init.zeros_(self.to_bert.bias)
@@ -56,7 +65,18 @@ class BertHeadDecoder(CopyDecoder):
         states, extra = super().extract_features(
             prev_output_tokens, encoder_out, incremental_state, copied_rows
         )
-        return states_at(encoder_out["bert_states"][0], extra["track"].position) + self.to_bert(states), extra
+        position = extra["track"].position
+        features = states_at(encoder_out["bert_states"][0], position) + self.to_bert(states)
+        if self.likeness:
+            query = self.likeness.query(encoder_out["src_tokens"][0], position, states)
+            features = torch.cat([features, query], 2)
+        return features, extra
+
+    def output_layer(self, features: Tensor) -> Tensor:
+        if not self.likeness:
+            return self.output_projection(features)
+        cut = -self.likeness.width
+        return self.output_projection(features[..., :cut]) + self.likeness.logits(features[..., cut:])
 
     def upgrade_state_dict_named(self, state_dict: dict[str, Tensor], name: str) -> None:
         """fairseq's version looks for an output matrix among the saved weights, and ours is frozen."""

@@ -13,6 +13,8 @@ from copygec.network.adapters import FrozenNorm
 from copygec.network.bert import BertLayer, Packing
 from copygec.network.bert_files import BertFiles
 from copygec.network.decoder import Encoded
+from copygec.network.dictionary import embedded_size
+from copygec.network.likeness import SourceLikeness
 
 
 class BertEmbedding(nn.Module):
@@ -56,6 +58,9 @@ class BertEncoder(FairseqEncoder):
             for i in range(depth)
         )
         self.project = nn.Linear(embedding.embedding_dim, args.decoder_embed_dim)
+        self.likeness = (
+            SourceLikeness(embedded_size(dictionary), embedding.embedding_dim) if args.likeness else None
+        )
 
     def forward(self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any) -> Encoded:
         is_pad = src_tokens == self.dictionary.pad()
@@ -63,6 +68,8 @@ class BertEncoder(FairseqEncoder):
         packing = Packing(is_real)
         x = torch.cat([self.opening.expand(len(src_tokens), 1, -1), self.embed_tokens(src_tokens)], 1)
         x = self.embedding_norm(packing.pack(x) + self.positions[packing.pack(is_real.cumsum(1) - 1)])
+        if self.likeness:
+            x = x + packing.pack(F.pad(self.likeness(src_tokens), (0, 0, 1, 0)))
         for layer in self.layers:
             x = layer(x, packing)
         states = packing.unpack(x)[:, 1:]  # B × S × BERT's width

@@ -46,7 +46,11 @@ class BertFiles:
 
     def ids_for(self, dictionary: Dictionary) -> Tensor:
         """BERT's id for each symbol of `dictionary`."""
-        special = {dictionary.pad_word: "[PAD]", dictionary.eos_word: "[SEP]"} | _LOOK_ALIKES
+        special = {
+            dictionary.pad_word: "[PAD]",
+            dictionary.eos_word: "[SEP]",
+            dictionary.bos_word: "[MASK]",
+        } | _LOOK_ALIKES
         ids = []
         for symbol in dictionary.symbols:
             forms = symbol, special.get(symbol), unicodedata.normalize("NFKC", symbol).lower(), "[UNK]"

@@ -49,9 +49,11 @@ def follow(source: Tensor, output: Tensor, pad: int, distances: Tensor | None = 
 def _edit_distances(first: Tensor, matches: Tensor) -> Tensor:
     """The row `first` of D, and one more for each step of `matches`.
 
-    In D[t][j] − t − j, insertions and deletions are free, so a row takes three operations. They are in
-    numpy, since on rows this short torch's own overhead would be most of the cost.
+    In D[t][j] − t − j, insertions and deletions are free, so a row takes three operations. On a CPU they are
+    in numpy, since on rows this short torch's own overhead would be most of the cost.
     """
+    if not matches.is_cpu:
+        return _edit_distances_on_device(first, matches)
     gains = 1 + matches.cpu().numpy()
     count, steps, width = gains.shape
     slope = np.arange(steps + 1)[:, None] + np.arange(width)
@@ -62,6 +64,18 @@ def _edit_distances(first: Tensor, matches: Tensor) -> Tensor:
         np.minimum(above[:, 1:], above[:, :-1] - gains[:, t, 1:], out=row[:, 1:])
         np.minimum.accumulate(row, 1, out=row)
     return torch.from_numpy(table + slope).to(first.device)
+
+
+def _edit_distances_on_device(first: Tensor, matches: Tensor) -> Tensor:
+    """The same in torch, so that a GPU needn't stop and wait for its processor."""
+    _, steps, width = matches.shape
+    slope = torch.arange(steps + 1, device=first.device)[:, None] + torch.arange(width, device=first.device)
+    rows = [first - slope[0]]
+    for gains in (1 + matches[:, :, 1:]).unbind(1):
+        row = rows[-1].clone()
+        row[:, 1:].clamp_(max=rows[-1][:, :-1] - gains)
+        rows.append(row.cummin(1).values)
+    return torch.stack(rows, 1) + slope
 
 
 def states_at(memory: Tensor, position: Tensor) -> Tensor:

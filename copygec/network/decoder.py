@@ -7,6 +7,7 @@ from fairseq.models.transformer import TransformerConfig, TransformerDecoderBase
 from torch import Tensor, nn
 
 from copygec.network.copying import CopyAttention
+from copygec.network.coverage import Coverage, cover
 from copygec.network.cursor import Cursor, Track, follow
 from copygec.network.sentence_copying import without_source_attention
 
@@ -22,10 +23,12 @@ class CopyDecoder(TransformerDecoderBase):
         embedding: nn.Module,
         cursor: bool,
         output_projection: nn.Module | None = None,
+        coverage: bool = False,
     ) -> None:
         super().__init__(cfg, dictionary, embedding, output_projection=output_projection)
         self.copy_attention = CopyAttention(self.embed_dim, self.padding_idx)
         self.cursor = Cursor(self.embed_dim) if cursor else None
+        self.coverage = Coverage(self.embed_dim) if cursor and coverage else None
 
     def forward(
         self,
@@ -58,6 +61,11 @@ class CopyDecoder(TransformerDecoderBase):
         track = self._track(source, prev_output_tokens, incremental_state) if self.cursor else None
         if self.cursor and track:
             x = x + self.cursor.describe(track, memory, is_pad)
+        covered = (
+            cover(source, prev_output_tokens, track.position, is_pad) if self.coverage and track else None
+        )
+        if self.coverage and covered:
+            x = x + self.coverage.describe(covered, memory)
         x = self.dropout_module(x).transpose(0, 1)
         # Targets are padded on the right, so this mask also hides the padding.
         future_mask = self.buffered_future_mask(x) if incremental_state is None else None
@@ -66,6 +74,8 @@ class CopyDecoder(TransformerDecoderBase):
             x = y if copied_rows is None else without_source_attention(layer, x, y, copied_rows, future_mask)
         states = (self.layer_norm(x) if self.layer_norm else x).transpose(0, 1)
         biases = self.cursor.biases(track, states, source.size(1)) if self.cursor and track else (0.0, 0.0)
+        if self.coverage and covered:
+            biases = biases[0] + self.coverage.bias(covered, states), biases[1]
         copying = self.copy_attention(states, memory, source, *biases)
         return states, {"attn": [copying.log_attention.exp()], "copying": copying, "track": track}
 

@@ -121,3 +121,42 @@ def test_each_unknown_character_of_a_sentence_has_its_own_slot():
         [5, 3, 2],
     ]
     assert dictionary.string(dictionary.empty_slots(filled[1], source[1])) == "靐和龘 "
+
+
+def corrector_task(data, **settings):
+    return CopygecCorrectionTask(CorrectionConfig(data=str(data), **SETTINGS, **settings))
+
+
+def test_noised_correct_text_joins_the_pairs_and_only_it_gets_that_noise(data):
+    rates = {"noise_delete": 0, "noise_insert": 1, "noise_replace": 0, "noise_shuffle": 0}
+    task = corrector_task(data, denoising=2, max_characters=60, **rates)
+    found = pairs(task, iterator(task, 1).next_epoch_itr())
+    doubled = [target for source, target in found if source[::2] == target]
+    assert len(found) - len(doubled) == 7
+    assert len(doubled) == 2 * (12 + 9)  # The clean sentences, and the targets that aren't empty.
+    assert doubled.count(CHARACTERS) == 2
+
+
+def test_source_noise_repeats_the_corpuss_own_errors_and_leaves_the_targets(data):
+    sentences = [f"{c}，天地，玄黄" for c in CHARACTERS]
+    rows = [f"{s.replace('天地', '天天') if i % 2 else s}\t{s}" for i, s in enumerate(sentences)]
+    (data / "train.tsv").write_text("\n".join(rows), "utf-8")
+
+    def faulty(scale):
+        task = corrector_task(data, source_noise=scale)
+        found = pairs(task, iterator(task, 1).next_epoch_itr())
+        assert sorted(target for _, target in found) == sorted(sentences)
+        return sum("天天" in source for source, _ in found)
+
+    assert faulty(0) == 12 < faulty(1) < 24
+
+
+def test_masking_hides_a_share_of_the_sources_characters_and_nothing_else(data):
+    task = corrector_task(data, source_masking=0.25)
+    source = torch.tensor([task.dictionary.ids(CHARACTERS + "犇")] * 200)
+    torch.manual_seed(0)
+    ready = task.for_training({"net_input": {"src_tokens": source}, "target": source})
+    is_hidden = ready["net_input"]["src_tokens"] == task.dictionary.bos()
+    assert is_hidden[:, :-2].float().mean() == pytest.approx(0.25, abs=0.02)
+    assert not is_hidden[:, -2:].any()
+    assert torch.equal(ready["target"][:, :-2], source[:, :-2])

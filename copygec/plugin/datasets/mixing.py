@@ -2,11 +2,22 @@
 
 from collections.abc import Mapping
 from random import Random
+from typing import NamedTuple, TypeVar
 
 from copygec.network.dictionary import CharacterDictionary
 from copygec.noise.generator import Noise
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.prepared import Record
+
+_Item = TypeVar("_Item")
+
+
+class Denoising(NamedTuple):
+    """Correct sentences to noise and mix in, each `times` times an epoch."""
+
+    sentences: list[str]
+    times: float
+    noise: Noise
 
 
 class MixedDataset(PairDataset):
@@ -25,6 +36,7 @@ class MixedDataset(PairDataset):
         share: float | None,
         chances: Mapping[int, float],
         seed: int,
+        denoising: Denoising | None = None,
     ) -> None:
         """A `share` of None leaves the corpus's own."""
         super().__init__(records, dictionary, longest, noise)
@@ -32,6 +44,7 @@ class MixedDataset(PairDataset):
         self._share = share
         self._chances = chances
         self._seed = seed
+        self._denoising = denoising
         self._draw()
 
     def set_epoch(self, epoch: int) -> None:
@@ -46,8 +59,20 @@ class MixedDataset(PairDataset):
         ]
         if self._share is not None and pool:
             edited = [record for record in pool if record.source != record.references[0]]
-            whole_copies, rest = divmod(round(len(edited) * self._share / (1 - self._share)), len(pool))
-            drawn = pool * whole_copies + rng.sample(pool, rest)
+            drawn = _repeat(pool, round(len(edited) * self._share / (1 - self._share)), rng)
             # Negative line numbers give these their own noise.
             pool = edited + [Record(-n, r.references[0], r.references[:1]) for n, r in enumerate(drawn, 1)]
+        self._pair_count = len(pool)
+        if self._denoising:
+            sentences, times, _ = self._denoising
+            clean = _repeat(sentences, round(times * len(sentences)), rng)
+            pool += [Record(n, sentence, (sentence,)) for n, sentence in enumerate(clean, 1)]
         self._set_records(pool)
+
+    def _noise_for(self, index: int) -> Noise | None:
+        return self._denoising.noise if self._denoising and index >= self._pair_count else self._noise
+
+
+def _repeat(items: list[_Item], count: int, rng: Random) -> list[_Item]:
+    whole_copies, rest = divmod(count, len(items))
+    return items * whole_copies + rng.sample(items, rest)

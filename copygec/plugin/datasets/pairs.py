@@ -48,10 +48,13 @@ class PairDataset(FairseqDataset):
 
     def __getitem__(self, index: int) -> tuple[int, Record]:
         record = self._records[index]
-        if self._noise:
-            noised = self._noise(record.source, self._epoch, record.line)
+        if noise := self._noise_for(index):
+            noised = noise(record.source, self._epoch, record.line)
             record = record._replace(source=noised[: self._longest])
         return int(index), record
+
+    def _noise_for(self, index: int) -> Noise | None:
+        return self._noise
 
     def num_tokens(self, index: int) -> int:
         return int(self.sizes[index])

@@ -1,16 +1,18 @@
 """`copy_transformer_bert`: the copy Transformer with a pretrained Chinese BERT as its encoder."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from fairseq.data import Dictionary
 from fairseq.models import register_model, register_model_architecture
 from fairseq.models.transformer import TransformerConfig
+from fairseq.tasks import FairseqTask
 
 from copygec.network.bert_decoder import BertHeadDecoder
 from copygec.network.bert_encoder import BertEmbedding, BertEncoder
 from copygec.network.bert_files import BertFiles
+from copygec.network.likeness import Likeness
 from copygec.network.precision import PRECISIONS
-from copygec.plugin.models.copy_transformer import CopyTransformer, paper, set_defaults
+from copygec.plugin.models.copy_transformer import CopyTransformer, add_coverage_flag, paper, set_defaults
 
 
 @register_model("copy_transformer_bert")
@@ -27,6 +29,20 @@ class BertCopyTransformer(CopyTransformer):
             help="rank of their adapters; 0 trains their matrices in full",
         )
         parser.add_argument("--bert-precision", choices=PRECISIONS, help="of the frozen matrices, on a CPU")
+        parser.add_argument(
+            "--likeness",
+            action=BooleanOptionalAction,
+            help="tell the model which characters sound or look alike",
+        )
+        add_coverage_flag(parser)
+
+    @classmethod
+    def build_model(cls, args: Namespace, task: FairseqTask) -> CopyTransformer:
+        model = super().build_model(args, task)
+        for module in model.modules():
+            if isinstance(module, Likeness):
+                module.start_from_readings(task.target_dictionary.symbols)
+        return model
 
     @classmethod
     def assemble(cls, args: Namespace, dictionary: Dictionary) -> "BertCopyTransformer":
@@ -35,13 +51,15 @@ class BertCopyTransformer(CopyTransformer):
         encoder = BertEncoder(args, files, dictionary, embedding)
         cfg = TransformerConfig.from_namespace(args)
         cfg.encoder.embed_dim = cfg.decoder.output_dim = cfg.decoder.embed_dim  # The encoder projects to it.
-        return cls(args, encoder, BertHeadDecoder(cfg, files, dictionary, embedding))
+        return cls(
+            args, encoder, BertHeadDecoder(cfg, files, dictionary, embedding, args.coverage, args.likeness)
+        )
 
 
 @register_model_architecture("copy_transformer_bert", "copy_transformer_bert")
 def bert(args: Namespace) -> None:
     set_defaults(args, bert="google-bert/bert-base-chinese", bert_precision="auto")
-    set_defaults(args, bert_trained_layers=8, adapter_rank=32)
+    set_defaults(args, bert_trained_layers=8, adapter_rank=32, likeness=False)
     set_defaults(args, decoder_embed_dim=384, decoder_ffn_embed_dim=768, decoder_layers=1)
     set_defaults(args, decoder_attention_heads=6, decoder_normalize_before=True, dropout=0.0)
     paper(args)

@@ -26,6 +26,7 @@ class CopyTransformer(TransformerModel):
     @classmethod
     def add_args(cls, parser: ArgumentParser) -> None:
         super().add_args(parser)
+        add_coverage_flag(parser)
         parser.add_argument(
             "--cursor", action=BooleanOptionalAction, help="tell the decoder how far through the source it is"
         )
@@ -61,7 +62,9 @@ class CopyTransformer(TransformerModel):
         cfg = TransformerConfig.from_namespace(args)
         embedding = SharedEmbedding(dictionary, args.encoder_embed_dim)
         encoder = CopyEncoder(cfg, dictionary, embedding, args.local_context, args.bigrams)
-        return cls(args, encoder, CopyDecoder(cfg, dictionary, embedding, args.cursor))
+        return cls(
+            args, encoder, CopyDecoder(cfg, dictionary, embedding, args.cursor, coverage=args.coverage)
+        )
 
     def forward(
         self,
@@ -85,6 +88,14 @@ class CopyTransformer(TransformerModel):
             return super().load_state_dict(*args, **kwargs)
 
 
+def add_coverage_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--coverage",
+        action=BooleanOptionalAction,
+        help="with the cursor, tell the decoder what it has skipped",
+    )
+
+
 def set_defaults(args: Namespace, **defaults: object) -> None:
     for name, value in defaults.items():
         if getattr(args, name, None) is None:
@@ -95,6 +106,7 @@ def set_defaults(args: Namespace, **defaults: object) -> None:
 def paper(args: Namespace) -> None:
     set_defaults(args, encoder_ffn_embed_dim=4096, dropout=0.2, cursor=False, local_context=0, bigrams=0)
     set_defaults(args, share_all_embeddings=True, max_source_positions=1024, max_target_positions=1024)
+    set_defaults(args, coverage=False)
     base_architecture(args)
 
 

@@ -5,16 +5,17 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import torch
 from fairseq.tasks import register_task
 
 from copygec.errors import InputError
 from copygec.noise.generator import Noise
 from copygec.noise.rates import NoiseRates
-from copygec.plugin.datasets.mixing import MixedDataset
+from copygec.plugin.datasets.mixing import Denoising, MixedDataset
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, Sample
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.prepared import Record, read_pairs
+from copygec.prepared import Record, correct_sentences, read_pairs
 from copygec.text.files import read_lines
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ _LEARNER_NOISE = NoiseRates(0, 0, 0, 0, noise_mined=1, noise_sound=0.01, noise_w
 
 
 @dataclass
-class CorrectionConfig(CharacterConfig):
+class CorrectionConfig(NoiseRates, CharacterConfig):
     correct_share: float = field(
         default=-1.0, metadata={"help": "share of correct pairs in each epoch; by default, the corpus's own"}
     )
@@ -41,6 +42,15 @@ class CorrectionConfig(CharacterConfig):
     source_noise: float = field(
         default=0.0,
         metadata={"help": "add learner-like errors to the sources each epoch; 1 is the corpus's rate"},
+    )
+    denoising: float = field(
+        default=0.0,
+        metadata={
+            "help": "also restore each correct sentence from the noise flags' noise, this often an epoch"
+        },
+    )
+    source_masking: float = field(
+        default=0.0, metadata={"help": "probability of hiding each source character, which must be generated"}
     )
 
 
@@ -66,7 +76,9 @@ class CopygecCorrectionTask(ScoredTask):
             raise InputError("--correct-share must be less than 1")
         chances = self._chances(path.with_suffix(".corpus"))
         longest, seed = self.cfg.max_characters, self.cfg.seed
-        mixed = MixedDataset(records, self.dictionary, longest, self._noise(), share, chances, seed)
+        mixed = MixedDataset(
+            records, self.dictionary, longest, self._noise(), share, chances, seed, self._denoising()
+        )
         if not len(mixed):
             raise InputError("no pair with an edit is left to train on", path)
         return mixed
@@ -92,6 +104,17 @@ class CopygecCorrectionTask(ScoredTask):
         pairs = self.folder / f"{self.cfg.train_subset}.tsv"
         return Noise(NoiseRates(**scaled), self.cfg.seed, self.dictionary.characters, pairs)
 
+    def _denoising(self) -> Denoising | None:
+        if not 0 <= self.cfg.denoising <= 100 or not 0 <= self.cfg.source_masking < 1:
+            raise InputError("--denoising must be from 0 to 100, and --source-masking from 0 to less than 1")
+        if not self.cfg.denoising:
+            return None
+        sentences = [s for s in correct_sentences(self.folder) if 0 < len(s) <= self.cfg.max_characters]
+        noise = Noise(
+            NoiseRates.of(self.cfg), self.cfg.seed, self.dictionary.characters, self.folder / "train.tsv"
+        )
+        return Denoising(sentences, self.cfg.denoising, noise)
+
     def for_training(self, sample: Sample) -> Sample:
         ready = self.for_model(sample)
         if self.cfg.sentence_copying:
@@ -99,4 +122,10 @@ class CopygecCorrectionTask(ScoredTask):
             pairs = zip(source.tolist(), sample["references"], strict=True)
             is_correct = [self.dictionary.text(row) == references[0] for row, references in pairs]
             ready["net_input"]["copied_rows"] = source.new_tensor(is_correct).bool()
+        if self.cfg.source_masking:
+            source = ready["net_input"]["src_tokens"]
+            is_known = (source >= self.dictionary.nspecial) & (source < self.dictionary.first_slot)
+            is_hidden = is_known & (torch.rand(source.shape, device=source.device) < self.cfg.source_masking)
+            # Nothing else uses the start symbol, and BERT reads it as its [MASK].
+            ready["net_input"]["src_tokens"] = source.masked_fill(is_hidden, self.dictionary.bos())
         return ready

@@ -1,6 +1,6 @@
 """`copygec_denoising`: restore clean sentences from noised ones."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from fairseq.tasks import register_task
@@ -24,7 +24,7 @@ class DenoisingConfig(NoiseRates, CharacterConfig):
 class CopygecDenoisingTask(ScoredTask):
     @cached_property
     def _noise(self) -> Noise:
-        rates = NoiseRates(**{rate.name: getattr(self.cfg, rate.name) for rate in fields(NoiseRates)})
+        rates = NoiseRates.of(self.cfg)
         return Noise(rates, self.cfg.seed, self.dictionary.characters, self.folder / "train.tsv")
 
     def read_split(self, split: str) -> PairDataset:
