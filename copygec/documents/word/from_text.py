@@ -9,7 +9,7 @@ from copygec.documents.correcting import Line
 from copygec.documents.word.document import WordDocument
 from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
 from copygec.documents.word.package import Package
-from copygec.text.traditional import traditional_lead
+from copygec.text.script import traditional_lead
 
 _MAIN = "word/document.xml"
 _BREAK = re.compile("([\t\n\r\v\f])")
