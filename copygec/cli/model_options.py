@@ -1,11 +1,11 @@
 """The options that choose and set up a corrector, shared by the commands that load one."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from copygec.cli.rule_options import kept_words, read_rules, rule_options
 from copygec.correction.shipped import DEFAULT_MODEL
 
 if TYPE_CHECKING:
@@ -31,11 +31,6 @@ _OPTIONS = [
         help="Correct the output again, up to N times in all.",
     ),
     click.option(
-        "--keep",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A file of words never to change, one a line, in UTF-8.",
-    ),
-    click.option(
         "--beam",
         type=click.IntRange(1, 100),
         help="Use fairseq's beam search of this width, which is far slower.",
@@ -46,14 +41,13 @@ _OPTIONS = [
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in reversed(_OPTIONS):
         command = option(command)
-    return command
+    return rule_options(command)
 
 
 def load_corrector(
-    model: tuple[str, ...], threshold: float | None, rounds: int, keep: Path | None, beam: int | None
+    model: tuple[str, ...], keep: Any, glossary: Any, only: Any, ignore: Any, **loading: Any
 ) -> "Corrector":
     from copygec.correction.corrector import Corrector
-    from copygec.text.files import read_lines
 
-    words = [line.strip() for line in read_lines(keep)] if keep else []
-    return Corrector.load(model, threshold=threshold, rounds=rounds, keep=words, beam=beam)
+    rules = read_rules(glossary, only, ignore)
+    return Corrector.load(model, keep=kept_words(keep), **loading).with_rules(**rules)

@@ -1,10 +1,12 @@
 """`Corrector`: text in, the same text and a list of edits out."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 from statistics import fmean
 from typing import Literal, get_args
 
+from copygec.correction.house_rules import HouseRules
 from copygec.correction.hypothesis import Search, proposed_edits
 from copygec.correction.passage import Passage
 from copygec.correction.quiet_import import import_plugin
@@ -13,7 +15,7 @@ from copygec.correction.shipped import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MOD
 from copygec.errors import InputError
 from copygec.text.composition import compose
 from copygec.text.edits import Edit, apply_edits
-from copygec.text.protection import Protection
+from copygec.text.phrases import Phrases
 from copygec.text.script import traditional_lead
 
 Script = Literal["auto", "simplified", "traditional"]
@@ -37,7 +39,7 @@ class Corrector:
         self._readable = readable
         self._threshold = threshold
         self._rounds = rounds
-        self._keep = tuple(word for word in keep if word)
+        self._rules = HouseRules(Phrases(keep))
 
     @classmethod
     def load(
@@ -77,6 +79,22 @@ class Corrector:
         search = BatchedSearch(models, beam, threshold)
         return cls(search, set(models[0].stamp.symbols), threshold, rounds, keep)
 
+    def with_rules(
+        self,
+        *,
+        glossary: Mapping[str, str] | None = None,
+        only: Iterable[str] = (),
+        ignore: Iterable[str] = (),
+    ) -> "Corrector":
+        """A corrector with the same model and kept words, and these rules in place of any earlier ones.
+
+        `glossary` maps wrong terms to right ones, and applies whatever the model thinks. `only` and
+        `ignore` choose the model's edits by grammar point or by group.
+        """
+        other = copy(self)
+        other._rules = HouseRules.make(self._rules.keep, glossary, only, ignore)
+        return other
+
     def correct(self, text: str, *, script: Script = "auto") -> Correction:
         """Correct text of any length.
 
@@ -101,9 +119,13 @@ class Corrector:
             later = {i: found for i, found in zip(changed, again, strict=True) if found}
             for i, found in later.items():
                 edits[i] = list(
-                    filter(Protection(texts[i], self._keep).allows, compose(texts[i], edits[i], found))
+                    filter(self._rules.protection(texts[i]).allows, compose(texts[i], edits[i], found))
                 )
             changed = list(later)
+        edits = [
+            self._rules.apply(text, found, self._threshold, script)
+            for text, found in zip(texts, edits, strict=True)
+        ]
         return [
             Correction(text, apply_edits(text, found), tuple(found))
             for text, found in zip(texts, edits, strict=True)
@@ -126,7 +148,7 @@ class Corrector:
                 ):
                     placed[i].append(found)
         return [
-            list(filter(Protection(text, self._keep).allows, edits)) if edits else []
+            list(filter(self._rules.protection(text).allows, edits)) if edits else []
             for text, edits in zip(texts, placed, strict=True)
         ]
 

@@ -44,7 +44,8 @@ def script_of(texts: Iterable[str], given: "Script") -> "Script":
     """The script for lines that are the same in both: the one given, or else that of all the texts."""
     from copygec.text.script import traditional_lead
 
-    return "traditional" if given == "auto" and sum(map(traditional_lead, texts)) > 0 else given
+    lead = sum(map(traditional_lead, texts)) if given == "auto" else 0
+    return "traditional" if lead > 0 else "simplified" if lead < 0 else given
 
 
 def correct_document(

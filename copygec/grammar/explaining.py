@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from copygec.text.edits import Edit
+from copygec.text.glossary import GlossaryEdit
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,10 @@ class Explanation:
 def explain(source: str, edit: Edit) -> Explanation:
     """Say why `edit` improves `source`. An edit that fits no point gets a general one for its type."""
     old, new = edit.original, edit.replacement
+    if isinstance(edit, GlossaryEdit):
+        return Explanation(
+            "glossary", f"术语表规定“{old}”写作“{new}”。", f"The glossary has {new} for {old}."
+        )
     if {old, new} <= set("的地得"):
         return Explanation("de-confused", f"这里用“{new}”，不用“{old}”。", f"Use {new} here, not {old}.")
     if (old, new) == ("到", "道") and source[: edit.start].endswith("知"):

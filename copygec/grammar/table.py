@@ -12,6 +12,7 @@ _ROWS = [
     Point("missing", "general", "缺少", "Missing words", "我想中国菜。", "我想吃中国菜。"),
     Point("selection", "general", "用词", "Word choice", "天气很高。", "天气很热。"),
     Point("word-order", "general", "语序", "Word order", "我汉语学习。", "我学习汉语。"),
+    Point("glossary", "general", "术语", "Glossary term", "请登陆帐号。", "请登录账号。"),
 ]
 POINTS: dict[str, Point] = {point.id: point for point in _ROWS}
 GROUPS: tuple[str, ...] = tuple(dict.fromkeys(point.group for point in _ROWS))

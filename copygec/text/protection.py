@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
+from copygec.text.addresses import addresses
 from copygec.text.edits import Edit
+from copygec.text.phrases import Phrases
 from copygec.text.script import HAN
 
 _PUNCTUATION = "，。、；：？！“”‘’（）《》〈〉【】「」『』…—·"
@@ -12,17 +13,14 @@ _WRITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]*")
 # Not ASCII quotes or brackets: the other of the pair may be out of reach.
 _EDITABLE = re.compile(f"[{HAN}{_PUNCTUATION}]+|(?<=[{HAN}])[,.;:?!](?=[{HAN}])")
 _WORD = "A-Za-z0-9Ａ-Ｚａ-ｚ０-９"
-_FOREIGN = re.compile(
-    f"(?:https?://|www\\.)[^\\s{_PUNCTUATION}]+"  # A link may hold Han characters.
-    f"|(?<=[{_WORD}])[’‘·—：](?=[{_WORD}])"  # don’t, 3：30
-)
+_FOREIGN = re.compile(f"(?<=[{_WORD}])[’‘·—：](?=[{_WORD}])")  # don’t, 3：30
 _JOINED = re.compile(f"[{_WORD}]{{2}}")
 _HAN = re.compile(f"[{HAN}]")
 
 
 class Protection:
-    def __init__(self, text: str, keep: Iterable[str] = ()) -> None:
-        """`keep` lists words that must stay whole wherever they occur."""
+    def __init__(self, text: str, *keep: Phrases) -> None:
+        """`keep` holds words that must stay whole wherever they occur."""
         self._text = text
         self._editable = bytearray(len(text))
         self._sealed = bytearray(len(text) + 1)  # Gaps where nothing may be inserted.
@@ -30,11 +28,11 @@ class Protection:
             self._editable[match.start() : match.end()] = b"\1" * len(match[0])
         for match in _FOREIGN.finditer(text):
             self._protect(*match.span())
-        for word in keep:
-            start = text.find(word)
-            while start >= 0:
-                self._protect(start, start + len(word))
-                start = text.find(word, start + 1)
+        for span in addresses(text):
+            self._protect(*span)
+        for phrases in keep:
+            for span in phrases.spans(text):
+                self._protect(*span)
         for i, character in enumerate(text):
             if i and unicodedata.category(character) in ("Mn", "Me"):  # A variation selector or an accent.
                 self._protect(i - 1, i + 1)

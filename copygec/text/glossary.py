@@ -1,0 +1,105 @@
+"""A user's own wrong → right pairs, and the edits that they make."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from copygec.errors import InputError
+from copygec.text.edits import Edit, classify
+from copygec.text.files import read_lines
+from copygec.text.phrases import Phrases, fold
+from copygec.text.script import convert, to_simplified, traditional_lead
+
+_SEPARATORS = [re.compile(r"\t|→|[-=]>"), re.compile("[,;，]")]  # The second are a CSV file's.
+_HEADINGS = {"wrong", "right", "错误", "正确", "错", "对", "错误写法", "正确写法"}
+_ONE_WORD = re.compile("[A-Za-z0-9_]{2}")
+
+
+class GlossaryEdit(Edit):
+    """An edit that the glossary made, and that needs no other reason."""
+
+
+class Glossary:
+    def __init__(self, pairs: Mapping[str, str]) -> None:
+        self._pairs: dict[str, dict[str, str]] = defaultdict(dict)
+        for wrong, right in pairs.items():
+            check_pair(wrong, right)
+            self._pairs[fold(wrong)][wrong] = right
+        self._wrong = Phrases(pairs)
+        self.right = Phrases(pairs.values())
+
+    def edits(self, text: str, script: str, is_free: Callable[[int, int], bool]) -> Iterator[Edit]:
+        """The edits of the spans that are free. Where two terms overlap, the earlier and longer one wins.
+
+        A right term is written in the script of its line, or in `script` if the line shows none.
+        """
+        overall = cache(lambda: {"simplified": -1, "traditional": 1}.get(script) or traditional_lead(text))
+        done = line_end = lead = 0
+        for start, end in self._wrong.spans(text):
+            if start >= line_end:
+                line_end = text.find("\n", start) + 1 or len(text)
+                lead = traditional_lead(text[text.rfind("\n", 0, start) + 1 : line_end]) or overall()
+            found = text[start:end]
+            right = self._right_for(found, lead) if start >= done else None
+            is_term = right and _is_whole(text, start, end) and not _is_inside(text, start, found, right)
+            if right and right != found and is_term and is_free(start, end):
+                yield GlossaryEdit(start, end, found, right, classify(found, right))
+                done = end
+
+    def _right_for(self, found: str, lead: int) -> str | None:
+        pairs = self._pairs[fold(found)]
+        wrong = found if found in pairs else next(iter(pairs))
+        right = pairs[wrong]
+        if fold(wrong) == fold(right):  # A pair such as 裏 → 裡 is about the very forms.
+            return right if wrong == found else None
+        if wrong == found and traditional_lead(found):
+            return right
+        lead = traditional_lead(found) or lead
+        if lead * traditional_lead(right) >= 0:
+            return right
+        return convert(right, "s2tw") if lead > 0 else to_simplified(right)
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    """A Latin term must not be the start or the end of a longer word."""
+    return not any(_ONE_WORD.fullmatch(text[max(0, edge - 1) : edge + 1]) for edge in (start, end))
+
+
+def _is_inside(text: str, start: int, found: str, right: str) -> bool:
+    """小程 → 小程序 must leave 小程序 alone."""
+    around = text[max(0, start + len(found) - len(right)) : start + len(right)]
+    return len(right) > len(found) and fold(right) in fold(around)
+
+
+def check_pair(wrong: object, right: object) -> None:
+    for term in wrong, right:
+        if not isinstance(term, str) or not term.strip() or not term.replace("\u3000", " ").isprintable():
+            raise InputError(f"a glossary's terms must be words on one line, and {term!r} is not")
+    if wrong == right:
+        raise InputError(f"the glossary changes {wrong!r} to itself")
+
+
+def read_glossary(path: str | Path) -> dict[str, str]:
+    """A pair on each line. Blank lines, comments that start with #, and a heading row are passed over."""
+    pairs: dict[str, str] = {}
+    for number, line in enumerate(read_lines(path), 1):
+        separator = next((pattern for pattern in _SEPARATORS if pattern.search(line.strip())), _SEPARATORS[0])
+        cells = [cell for part in separator.split(line) if (cell := part.strip().strip('"').strip())]
+        if (
+            not cells
+            or cells[0].startswith("#")
+            or (not pairs and {*map(fold, map(str.lower, cells))} <= _HEADINGS)
+        ):
+            continue
+        try:
+            if len(cells) != 2:
+                raise InputError("expected a wrong term and a right one, as in “帐号 → 账号”")
+            wrong, right = cells
+            check_pair(wrong, right)
+            if pairs.setdefault(wrong, right) != right:
+                raise InputError(f"{wrong} is already changed to {pairs[wrong]}")
+        except InputError as error:
+            raise InputError(str(error), path, number) from None
+    return pairs
