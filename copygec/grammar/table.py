@@ -1,21 +1,63 @@
-"""The table of grammar points, and choosing from it by name."""
+"""The table of grammar points, read from `points/`, which has a file for each group.
 
-from collections.abc import Iterable
+A point has a title, an example and cases. A case has rules (see `rule.py`) and the reason for them in both
+languages, in which {old} and {new} are the edit's two sides, {right} is the rule's target, and {1} or {12}
+are its groups. Where two rules recognise an edit, the earlier one explains it.
+"""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from importlib.resources import files
 
 from copygec.errors import InputError
-from copygec.grammar.point import Point
+from copygec.grammar.rule import Rule
 
-_ROWS = [
-    Point("de-confused", "spelling", "的、地、得", "的, 地 or 得", "他跑的很快。", "他跑得很快。"),
-    Point("sound-alike", "spelling", "音近字", "Sound-alike character", "我不知到。", "我不知道。"),
-    Point("redundant", "general", "多余", "Extra words", "我很喜欢爱她。", "我很爱她。"),
-    Point("missing", "general", "缺少", "Missing words", "我想中国菜。", "我想吃中国菜。"),
-    Point("selection", "general", "用词", "Word choice", "天气很高。", "天气很热。"),
-    Point("word-order", "general", "语序", "Word order", "我汉语学习。", "我学习汉语。"),
-    Point("glossary", "general", "术语", "Glossary term", "请登陆帐号。", "请登录账号。"),
-]
-POINTS: dict[str, Point] = {point.id: point for point in _ROWS}
-GROUPS: tuple[str, ...] = tuple(dict.fromkeys(point.group for point in _ROWS))
+GROUPS = (
+    "ba-bei",
+    "comparison",
+    "question",
+    "complement",
+    "quantity",
+    "order",
+    "negation",
+    "aspect",
+    "linking",
+    "predicate",
+    "vocabulary",
+    "spelling",
+    "punctuation",
+    "general",
+)
+
+
+@dataclass(frozen=True)
+class Point:
+    """One kind of error. `zh` and `en` are its short titles, and `wrong` → `right` is its example."""
+
+    id: str
+    group: str
+    zh: str
+    en: str
+    wrong: str
+    right: str
+    rules: tuple[Rule, ...] = field(repr=False)
+
+    def title(self, language: str) -> str:
+        """The short title in "zh" or "en"."""
+        return self.zh if language == "zh" else self.en
+
+
+def _read(group: str) -> Iterator[Point]:
+    text = (files("copygec.grammar") / "points" / f"{group}.toml").read_text("utf-8")
+    for name, row in tomllib.loads(text).items():
+        cases = row.get("case", [])
+        rules = tuple(Rule(rule, name, case["zh"], case["en"]) for case in cases for rule in case["rules"])
+        (zh, en), (wrong, right) = row["title"], row["example"]
+        yield Point(name, group, zh, en, wrong, right, rules)
+
+
+POINTS: dict[str, Point] = {point.id: point for group in GROUPS for point in _read(group)}
 
 
 def select_points(names: Iterable[str]) -> frozenset[str]:

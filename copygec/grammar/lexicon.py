@@ -1,0 +1,49 @@
+"""The word lists in `lexicon.toml`, and jieba's parts of speech for the words that they lack."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from copygec.text.words import tokenizer
+
+# A rarer word is most often a noun, which is what an unlisted word is taken for.
+_RAREST = 20
+
+
+@cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((files("copygec.grammar") / "lexicon.toml").read_text("utf-8"))
+
+
+@cache
+def word_list(name: str) -> tuple[str, ...]:
+    """The words of a named list. A list may include another by its name."""
+    entries = _data()["lists"][name].split()
+    return tuple(word for entry in entries for word in (word_list(entry) if entry.isascii() else [entry]))
+
+
+def phrase(name: str) -> str | None:
+    """The pattern that a name stands for, or None if it is a word list."""
+    found: str | None = _data()["phrases"].get(name)
+    return found
+
+
+@cache
+def own_tags() -> dict[str, str]:
+    """The tags that we set ourselves."""
+    return {
+        word: tag
+        for tag, entries in _data()["tags"].items()
+        for entry in entries.split()
+        for word in (word_list(entry) if entry.isascii() else [entry])
+    }
+
+
+@cache
+def tags() -> dict[str, str]:
+    """Every known word's tag: ours, or else jieba's in our terms."""
+    ours = {theirs: tag for tag, names in _data()["jieba"].items() for theirs in names.split()}
+    with tokenizer().get_dict_file() as dictionary:
+        rows = (line.decode().split() for line in dictionary)
+        return {word: ours.get(tag, "k") for word, count, tag in rows if int(count) >= _RAREST} | own_tags()

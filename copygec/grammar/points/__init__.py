@@ -1,1 +1,0 @@
-"""The rows of the table, one module for each group."""
