@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from copygec.text.edits import Edit
@@ -10,12 +11,14 @@ from copygec.text.sentences import sentence_ends, split_sentences
 from copygec.text.traditional import NormalisedText
 
 LONGEST_PIECE = 120
+# A longer sentence is cut, and each part is shown with this much of its neighbours, which it may not edit.
+_MARGIN = 12
 
 
 class Piece(NamedTuple):
     text: str
     start: int  # In the line without its whitespace.
-    is_cut: bool  # Its sentence goes on in the next piece.
+    own: range  # The places in `text`, between its characters and at its ends, where an edit may start.
 
 
 class Passage:
@@ -29,8 +32,8 @@ class Passage:
 
     def place(self, piece: Piece, edit: Edit, readable: Container[str]) -> Edit | None:
         """An edit of a piece as an edit of the whole text, or None where the model couldn't judge."""
-        if piece.is_cut and edit.end == len(piece.text) and han_only(edit.replacement) != edit.replacement:
-            return None  # It took the cut for the sentence's end.
+        if edit.start not in piece.own or edit.end > piece.own.stop:
+            return None
         if any(c not in readable and c not in edit.replacement for c in edit.original):
             return None
         edit = replace(edit, start=edit.start + piece.start, end=edit.end + piece.start)
@@ -47,9 +50,17 @@ class Passage:
 
 
 def _pieces(text: str) -> Iterator[Piece]:
-    ends = set(sentence_ends(text))
-    start = 0
-    for piece in split_sentences(text, LONGEST_PIECE):
-        if han_only(piece):
-            yield Piece(piece, start, start + len(piece) not in ends)
-        start += len(piece)
+    for start, end in pairwise([0, *sentence_ends(text)]):
+        sentence = text[start:end]
+        parts = (
+            [sentence]
+            if len(sentence) <= LONGEST_PIECE
+            else split_sentences(sentence, LONGEST_PIECE - 2 * _MARGIN)
+        )
+        done = 0
+        for part in parts:
+            first, stop = max(0, done - _MARGIN), done + len(part)
+            if han_only(part):
+                own = range(done - first, stop - first + (stop == len(sentence)))
+                yield Piece(sentence[first : stop + _MARGIN], start + first, own)
+            done = stop

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from fairseq.data import Dictionary
 from torch import Tensor
 
@@ -49,23 +50,20 @@ class CharacterDictionary(Dictionary):
 
         One that the source lacks can't be copied, and becomes <unk>.
         """
-        filled = tokens.masked_fill(tokens >= self._first_unknown, self.unk())
-        for row, slot, unknown in self._slots(source):
-            filled[row, tokens[row] == unknown] = slot
-        return filled
+        is_unknown = tokens >= self._first_unknown
+        if not is_unknown.any():
+            return tokens
+        is_first = (source >= self._first_unknown) & ~(source[:, :, None] == source[:, None]).tril(-1).any(2)
+        is_found, place = (tokens[:, :, None] == F.pad(source, (0, 1), value=-1)[:, None]).max(2)
+        slots = self.first_slot + F.pad(is_first.cumsum(1) - 1, (0, 1)).gather(1, place)
+        return torch.where(is_unknown, slots.masked_fill(~is_found, self.unk()), tokens)
 
     def empty_slots(self, tokens: Tensor, source: Tensor) -> Tensor:
         """The inverse of `fill_slots`, for one sentence."""
         emptied = tokens.clone()
-        for _, slot, unknown in self._slots(source[None]):
-            emptied[tokens == slot] = unknown
+        for slot, unknown in enumerate(dict.fromkeys(i for i in source.tolist() if i >= self._first_unknown)):
+            emptied[tokens == self.first_slot + slot] = unknown
         return emptied
-
-    def _slots(self, source: Tensor) -> Iterable[tuple[int, int, int]]:
-        is_unknown = source >= self._first_unknown
-        for row in is_unknown.any(1).nonzero().flatten().tolist():
-            for slot, unknown in enumerate(dict.fromkeys(source[row, is_unknown[row]].tolist())):
-                yield row, self.first_slot + slot, unknown
 
 
 def embedded_size(dictionary: Dictionary) -> int:

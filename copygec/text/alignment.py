@@ -1,14 +1,18 @@
 """The aligner behind labels, loss weights, mined noise and the corrector's edits."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from copygec.text.edits import Edit, make_edit
+from copygec.text.edits import Edit, apply_edits, make_edit
 
 # Two changes further apart than this are two errors, even if together they only reorder text.
 _LONGEST_MOVE = 10
+# One of these dropped here and added there is two errors, and no move.
+_EVERYWHERE = "的了是，。"
 
 
 class Change(NamedTuple):
@@ -55,6 +59,30 @@ def align(source: str, target: str) -> list[Edit]:
                 continue
         merged.append(change)
     return [make_edit(source, c.start, c.end, target[c.target_start : c.target_end]) for c in merged]
+
+
+def join_moves(source: str, edits: list[Edit]) -> list[Edit]:
+    """Words deleted here and inserted there are one edit: either half alone would lose or repeat them."""
+    joined: list[Edit] = []
+    for edit in edits:
+        first = next(
+            (i for i, other in enumerate(joined) if _moves(other, edit) or _moves(edit, other)), None
+        )
+        if first is not None:
+            joined, parts = joined[:first], [*joined[first:], edit]
+            moved = apply_edits(source[: edit.end], parts)[parts[0].start :]
+            edit = make_edit(source, parts[0].start, edit.end, moved)
+            edit = replace(edit, confidence=min(part.confidence for part in parts))
+        joined.append(edit)
+    return joined
+
+
+def _moves(here: Edit, there: Edit) -> bool:
+    if here.type == "W" or there.type == "W":
+        return False
+    if len(here.original) == 1:
+        return here.type == "R" and here.original == there.replacement and here.original not in _EVERYWHERE
+    return any(a + b in there.replacement for a, b in pairwise(here.original))
 
 
 def mark_errors(source: Sequence[Hashable], target: Sequence[Hashable]) -> tuple[list[int], list[int]]:

@@ -44,6 +44,19 @@ def test_every_part_of_an_unpunctuated_text_is_checked(scripted):
     assert corrector.correct("我们去公园" * 400).target == "我们到公园" * 400 + "。"
 
 
+def test_no_edit_is_caused_by_a_cut(scripted):
+    corrector = scripted(lambda s: "而" + s[1:-2] + "了")  # It stumbles over both ends of whatever it sees.
+    assert [(e.start, e.end) for e in corrector.correct("我们去公园" * 400).edits] == [(0, 1), (1998, 2000)]
+
+
+def test_an_error_is_found_wherever_the_cuts_fall(scripted):
+    filler = "".join(map(chr, range(0x5200, 0x5200 + 250)))
+    texts = [filler[:i] + "高心" + filler[i:] for i in range(250)]
+    assert [[e.start for e in c.edits] for c in scripted().correct_many(texts)] == [
+        [i + 1] for i in range(250)
+    ]
+
+
 def test_latin_text_and_digits_stay(scripted):
     text = "我用iPhone 15看NBA Cup，花了3.50元。don’t"
     assert (
