@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from copygec.errors import InputError
+from copygec.grammar.breaking import break_sentence
 from copygec.noise.homophones import Homophones
 from copygec.noise.mined import MinedErrors
 from copygec.noise.rates import NoiseRates
@@ -14,6 +15,7 @@ from copygec.noise.typos import Typos
 from copygec.noise.uniform import corrupt, shuffle
 from copygec.noise.word_slips import displace, disturb
 from copygec.prepared import read_pairs
+from copygec.text.edits import apply_edits
 from copygec.text.words import cut
 
 # Enough for the rates to settle, and it bounds the start-up time on a large corpus.
@@ -41,6 +43,12 @@ class Noise:
         """The result depends on the seed and these arguments alone, not on earlier calls or the process."""
         rng = Random(f"{self._seed}/{epoch}/{line}")
         rates = self._rates
+        if (
+            rates.noise_grammar
+            and rng.random() < rates.noise_grammar
+            and (broken := break_sentence(text, rng))
+        ):
+            text = apply_edits(text, [broken[1]])
         if self._mined or self._similar or self._typos or rates.noise_word or rates.noise_move:
             words = cut(text)
             if self._mined:

@@ -19,6 +19,7 @@ class NoiseRates:
     noise_sound: float = _rate(0.0, 1, "probability of replacing each character by one that sounds the same")
     noise_word: float = _rate(0.0, 0.33, "probability, each, of dropping, repeating and swapping a word")
     noise_similar: float = _rate(0.0, 1, "probability of confusing a word with one that shares a character")
+    noise_grammar: float = _rate(0.0, 1, "probability of breaking a sentence by one of the grammar points")
     noise_typos: float = _rate(0.0, 1, "probability of mistyping each word, by its sound or as writers do")
     noise_move: float = _rate(0.0, 1, "probability that a few words, from each one, move within their clause")
 
