@@ -29,6 +29,11 @@ if TYPE_CHECKING:
     "-o", "--output", type=click.Path(dir_okay=False), help="Write to this file, whole or not at all."
 )
 @click.option(
+    "--output-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write a marked copy of each file here, with a summary of them all.",
+)
+@click.option(
     "--format",
     "form",
     type=click.Choice(FORMS),
@@ -53,6 +58,7 @@ if TYPE_CHECKING:
 def command(
     files: tuple[str, ...],
     output: str | None,
+    output_dir: Path | None,
     form: str | None,
     check: bool,
     explain_in: str,
@@ -66,7 +72,14 @@ def command(
     by default, with the edits as tracked changes.
     """
     job = Job(lambda: load_corrector(**options), Reading(encoding), script, explain_in)
-    _write_one_output(job, files or (STDIN,), output, form)
+    if output_dir and output:
+        raise click.UsageError("give either -o or --output-dir.")
+    if output_dir:
+        from copygec.cli.marking import mark_class
+
+        mark_class(job, files, output_dir, form)
+    else:
+        _write_one_output(job, files or (STDIN,), output, form)
     if status := job.status(check):
         sys.exit(status)
 
@@ -75,6 +88,8 @@ def _write_one_output(job: Job, files: tuple[str, ...], output: str | None, form
     is_one_docx = len(files) == 1 and not is_text(files[0])
     in_place = output and any(Path(output).resolve() == Path(file).resolve() for file in files)
     natural = "docx" if is_one_docx else "text"
+    if not (form or output or is_one_docx or all(map(is_text, files))):
+        click.echo("copygec: this prints plain text; for marked Word files, add --output-dir DIR", err=True)
     form = form or (
         FORM_BY_SUFFIX.get(Path(output).suffix.lower(), "text") if output and not in_place else natural
     )

@@ -12,6 +12,7 @@ from copygec.correction.record import Correction
 from copygec.documents.correcting import corrected_lines
 from copygec.documents.document import Document
 from copygec.documents.formats import is_text
+from copygec.documents.leftovers import is_lock_file, is_our_copy
 from copygec.errors import InputError
 from copygec.text.files import STDIN, atomic_path
 
@@ -22,7 +23,12 @@ def write_word_copies(job: Job, files: Sequence[str], output: str | None) -> Non
         raise click.UsageError("-o takes one Word copy; for several, use --output-dir.")
     if STDIN in files and not output:
         raise click.UsageError("a Word copy of standard input needs -o.")
-    for file in files:
+    destinations = {
+        file: output or _beside(file) for file in files if len(files) == 1 or not _is_leftover(file)
+    }
+    if len({Path(destination).resolve() for destination in destinations.values()}) < len(destinations):
+        raise click.UsageError("two of these files would get the same copy; use --output-dir.")
+    for file, destination in destinations.items():
         suffix = word_suffix(file)
         if output and {suffix, Path(output).suffix.lower()} == {".docx", ".docm"}:
             raise click.UsageError(f"Word would refuse {output}; the copy of {file} must end in {suffix}.")
@@ -31,7 +37,7 @@ def write_word_copies(job: Job, files: Sequence[str], output: str | None) -> Non
         except InputError as error:
             job.pass_over(error)
         else:
-            _write(job, document, output or str(Path(file).with_suffix(f".corrected{suffix}")))
+            _write(job, document, destination)
 
 
 def word_suffix(file: str | Path) -> str:
@@ -53,6 +59,16 @@ def left_out(document: Document) -> str:
     return (
         f"{number} left out, in or next to fields, locked or hidden text or others' changes" if number else ""
     )
+
+
+def _beside(file: str) -> str:
+    return str(Path(file).with_suffix(f".corrected{word_suffix(file)}"))
+
+
+def _is_leftover(file: str) -> bool:
+    if found := is_lock_file(Path(file)) or is_our_copy(Path(file)):
+        click.echo(f"copygec: {file}: skipped, as Word's lock file or an earlier copy", err=True)
+    return found
 
 
 def _write(job: Job, document: Document, destination: str) -> None:

@@ -14,7 +14,6 @@ from copygec.text.files import atomic_path
 
 _OUR_DATE = re.compile(rb'(author="copygec" \w+:date=")[^"]*')
 _LONGEST_STEM_BYTES = 220
-_BACKUP = re.compile(r"\.backup-\d+$")
 
 
 def write_with_backup(path: Path, data: bytes, replaceable: str | None = None) -> Path | None:
@@ -32,10 +31,6 @@ def write_with_backup(path: Path, data: bytes, replaceable: str | None = None) -
     with atomic_path(path) as temporary:
         temporary.write_bytes(data)
     return backup
-
-
-def is_backup(path: Path) -> bool:
-    return bool(_BACKUP.search(path.stem))
 
 
 def fingerprint(data: bytes) -> str:

@@ -26,7 +26,7 @@ def render(
         return (as_m2(line.correction) for line in lines)
     if form == "lint":
         return as_lint(lines, language)
-    return as_html((line.correction for line in lines), title)
+    return as_html(lines, title, language)
 
 
 def _as_text(lines: Iterable[Line]) -> Iterator[str]:

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import docx
 
-from copygec.documents.backup import is_backup, write_with_backup
+from copygec.documents.backup import write_with_backup
+from copygec.documents.leftovers import is_our_copy
 from copygec.documents.word import tracked_changes
 
 
@@ -12,7 +13,7 @@ def test_each_different_file_survives_under_a_name_of_its_own(tmp_path):
     backups = [write_with_backup(path, data) for data in (b"1", b"1", b"2", b"3")]
     assert backups == [None, None, tmp_path / "a.backup-1.txt", tmp_path / "a.backup-2.txt"]
     assert [file.read_bytes() for file in (*backups[2:], path)] == [b"1", b"2", b"3"]
-    assert is_backup(backups[2]) and not is_backup(path)
+    assert is_our_copy(backups[2]) and not is_our_copy(path)
 
 
 def test_a_word_file_is_kept_only_once_it_has_been_reviewed(tmp_path, word_of_text, monkeypatch):

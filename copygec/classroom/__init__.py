@@ -1,0 +1,1 @@
+"""A class marked at once: finding the essays, counting their edits, and the summary. No torch."""
