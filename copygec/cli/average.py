@@ -12,10 +12,6 @@ from copygec.correction.shipped import find_checkpoint
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
 def command(checkpoints: tuple[str, ...], output: Path) -> None:
     """Average the weights of checkpoints from one run."""
-    from copygec.correction.quiet_import import import_plugin
-
-    paths = [find_checkpoint(name) for name in checkpoints]
-    import_plugin()
     from copygec.correction.averaging import average
 
-    average(paths, output)
+    average([find_checkpoint(name) for name in checkpoints], output)

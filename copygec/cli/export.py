@@ -29,6 +29,7 @@ def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> N
     dev.tsv does. OUT_DIR gets model.pt and dict.txt.
     """
     from copygec.correction.corrector import Corrector
+    from copygec.correction.export import export
     from copygec.correction.tuning import as_lines, choose, sweep
 
     path = find_checkpoint(checkpoint)
@@ -38,7 +39,5 @@ def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> N
     found = Corrector.load(path, threshold=0).correct_many(record.source for record in records)
     table = sweep(list(with_progress(found, sys.stderr.isatty())), [record.references for record in records])
     threshold = choose(table, most_changed)
-    from copygec.correction.export import export  # After the load, which imports fairseq quietly.
-
     export(path, out_dir, threshold)
     click.echo("\n".join(as_lines(table, threshold, "stored")))

@@ -83,9 +83,6 @@ def _mean_alpha(file: str, checkpoint: Path, encoding: str | None) -> None:
 
 
 def _inspect(checkpoint: Path, sentences: Iterable[str]) -> Iterator["Inspection"]:
-    from copygec.correction.quiet_import import import_plugin
-
-    import_plugin()
     from copygec.correction.inspection import inspect
     from copygec.correction.loading import load_model
 

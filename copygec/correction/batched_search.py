@@ -5,25 +5,29 @@ from threading import Lock
 
 import torch
 
-from copygec.correction.beam_search import beam_search
 from copygec.correction.draft_search import draft_search
 from copygec.correction.hypothesis import Hypothesis
-from copygec.network.dictionary import CharacterDictionary
-from copygec.plugin.datasets.pairs import pad
-from copygec.plugin.models.copy_transformer import CopyTransformer
+from copygec.correction.quiet_import import import_plugin
+from copygec.network.dictionary import CharacterDictionary, pad
+from copygec.network.model import CopyNetwork
 
 # Past this, a layer's buffers are large enough for malloc to hand them back and fault them in again.
 _BATCH_CHARACTERS = 1000
 
 
 class BatchedSearch:
-    def __init__(self, models: Sequence[CopyTransformer], beam: int | None, threshold: float = 0.0) -> None:
+    def __init__(self, models: Sequence[CopyNetwork], beam: int | None, threshold: float = 0.0) -> None:
         self._models = models
-        self._beam = beam
+        self._beam = None
+        if beam:
+            import_plugin()
+            from copygec.correction.beam_search import BeamSearch
+
+            self._beam = BeamSearch(models, beam)
         self._threshold = threshold
         self._dictionary: CharacterDictionary = models[0].decoder.dictionary
         self._device = next(models[0].parameters()).device
-        self._lock = Lock()  # fairseq's modules cache masks and positions as they run.
+        self._lock = Lock()  # Two searches at once would only fight over the same cores.
 
     def __call__(self, sentences: list[str]) -> list[Hypothesis]:
         found: dict[int, Hypothesis] = {}
@@ -36,11 +40,7 @@ class BatchedSearch:
         dictionary = self._dictionary
         source = pad([dictionary.ids(sentence) for sentence in sentences], dictionary.pad())
         slotted = dictionary.fill_slots(source, source).to(self._device)
-        found = (
-            beam_search(self._models, slotted, self._beam)
-            if self._beam
-            else draft_search(self._models, slotted, self._threshold)
-        )
+        found = self._beam(slotted) if self._beam else draft_search(self._models, slotted, self._threshold)
         hypotheses = []
         for row, (tokens, probabilities) in zip(source, found, strict=True):
             text = dictionary.string(dictionary.empty_slots(torch.tensor(tokens), row))

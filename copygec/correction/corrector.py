@@ -9,7 +9,6 @@ from typing import Literal, get_args
 from copygec.correction.house_rules import HouseRules
 from copygec.correction.hypothesis import Search, proposed_edits
 from copygec.correction.passage import Passage
-from copygec.correction.quiet_import import import_plugin
 from copygec.correction.record import Correction
 from copygec.correction.shipped import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
 from copygec.errors import InputError
@@ -67,7 +66,6 @@ class Corrector:
         if list(names) == ["base"]:
             names, threshold = BASE_MEMBERS, BASE_THRESHOLD if threshold is None else threshold
         paths = [find_checkpoint(name) for name in names]
-        import_plugin()
         from copygec.correction.batched_search import BatchedSearch
         from copygec.correction.loading import load_model
 

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from copygec.correction.hypothesis import longest_output
 from copygec.network.copying import Copying
-from copygec.network.decoder import Encoded
-from copygec.plugin.datasets.pairs import pad
-from copygec.plugin.models.copy_transformer import CopyTransformer
+from copygec.network.dictionary import pad
+from copygec.network.encoder import Encoded
+from copygec.network.model import CopyNetwork
 
 _LOOK_BACK, _LOOK_AHEAD = 2, 8
 
@@ -52,7 +52,7 @@ class _Sentence:
 
 
 def draft_search(
-    models: Sequence[CopyTransformer], source: Tensor, threshold: float = 0.0
+    models: Sequence[CopyNetwork], source: Tensor, threshold: float = 0.0
 ) -> list[tuple[list[int], list[float]]]:
     """Each sentence's tokens and their probabilities, which are the mean of the models'.
 
@@ -82,14 +82,12 @@ def draft_search(
         rows = [row for row, s in enumerate(active) if not s.is_done()]
         active = [active[row] for row in rows]
         order = source.new_tensor(rows)
-        encoded = [
-            model.encoder.reorder_encoder_out(e, order) for model, e in zip(models, encoded, strict=True)
-        ]
+        encoded = [e.select(order) for e in encoded]
     return [(s.output, s.probabilities) for s in sentences]
 
 
 def _verify(
-    models: Sequence[CopyTransformer], encoded: list[Encoded], draft: Tensor, is_open: Tensor, least: float
+    models: Sequence[CopyNetwork], encoded: list[Encoded], draft: Tensor, is_open: Tensor, least: float
 ) -> tuple[Tensor, Tensor]:
     """The likeliest token at each open position of `draft`, B × T, and its probability.
 

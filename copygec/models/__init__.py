@@ -1,9 +1,5 @@
 """Importing this package registers the whole plugin with fairseq."""
 
-from argparse import Namespace
-
-import torch
-
 import copygec.plugin.criteria.edit_weighted
 import copygec.plugin.models.bert_copy_transformer
 import copygec.plugin.models.copy_transformer
@@ -15,6 +11,3 @@ import copygec.plugin.tasks.denoising
 import copygec.recurrent.attention_rnn
 import copygec.recurrent.seq2tree
 import copygec.recurrent.task  # noqa: F401
-
-# fairseq saves a model's flags as a Namespace, which torch otherwise refuses to load.
-torch.serialization.add_safe_globals([Namespace])

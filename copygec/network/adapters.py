@@ -35,8 +35,8 @@ class FrozenLinear(nn.Module):
         return y.add_(self.up(self.down(x))) if self.down and self.up else y
 
     @torch.no_grad()
-    def make_generation_fast_(self, **_: object) -> None:
-        """Fold the adapter into the weight. fairseq calls this once the checkpoint is loaded."""
+    def fold(self) -> None:
+        """Fold the adapter into the weight. Nothing can be trained after this."""
         if self.down and self.up:
             self.weight = torch.addmm(self.weight, self.up.weight, self.down.weight)
             self.down = self.up = self._product = None

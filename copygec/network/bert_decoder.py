@@ -5,20 +5,20 @@
 W starts at zero, so from the first update the generator proposes what BERT would put at the cursor.
 """
 
-from typing import Any
+from argparse import Namespace
 
 import torch
 import torch.nn.functional as F
-from fairseq.data import Dictionary
-from fairseq.models.transformer import TransformerConfig
 from torch import Tensor, nn
 
 from copygec.network.adapters import FrozenLinear, FrozenNorm
+from copygec.network.attention import Cache
 from copygec.network.bert_encoder import BertEmbedding
 from copygec.network.bert_files import BertFiles
 from copygec.network.cursor import states_at
-from copygec.network.decoder import CopyDecoder, Encoded, Output
-from copygec.network.dictionary import embedded_size
+from copygec.network.decoder import CopyDecoder, Output
+from copygec.network.dictionary import Dictionary, embedded_size
+from copygec.network.encoder import Encoded
 from copygec.network.likeness import GeneratorLikeness
 
 
@@ -40,17 +40,13 @@ class MaskedLanguageHead(nn.Module):
 
 class BertHeadDecoder(CopyDecoder):
     def __init__(
-        self,
-        cfg: TransformerConfig,
-        files: BertFiles,
-        dictionary: Dictionary,
-        embedding: BertEmbedding,
-        coverage: bool = False,
-        likeness: bool = False,
+        self, args: Namespace, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding
     ) -> None:
         head = MaskedLanguageHead(files, dictionary, embedding)
-        super().__init__(cfg, dictionary, embedding, cursor=True, output_projection=head, coverage=coverage)
-        self.likeness = GeneratorLikeness(embedded_size(dictionary), self.embed_dim) if likeness else None
+        super().__init__(args, dictionary, embedding, cursor=True, output_projection=head)
+        self.likeness = (
+            GeneratorLikeness(embedded_size(dictionary), self.embed_dim) if args.likeness else None
+        )
         self.to_bert = nn.Linear(self.embed_dim, embedding.embedding_dim)
         nn.init.zeros_(self.to_bert.weight)
         nn.init.zeros_(self.to_bert.bias)
@@ -59,17 +55,17 @@ class BertHeadDecoder(CopyDecoder):
         self,
         prev_output_tokens: Tensor,
         encoder_out: Encoded,
-        incremental_state: dict[str, Any] | None = None,
+        incremental_state: Cache | None = None,
         copied_rows: Tensor | None = None,
     ) -> Output:
         states, extra = super().extract_features(
             prev_output_tokens, encoder_out, incremental_state, copied_rows
         )
+        assert encoder_out.bert_states is not None
         position = extra["track"].position
-        features = states_at(encoder_out["bert_states"][0], position) + self.to_bert(states)
+        features = states_at(encoder_out.bert_states, position) + self.to_bert(states)
         if self.likeness:
-            query = self.likeness.query(encoder_out["src_tokens"][0], position, states)
-            features = torch.cat([features, query], 2)
+            features = torch.cat([features, self.likeness.query(encoder_out.source, position, states)], 2)
         return features, extra
 
     def output_layer(self, features: Tensor) -> Tensor:
@@ -77,6 +73,3 @@ class BertHeadDecoder(CopyDecoder):
             return self.output_projection(features)
         cut = -self.likeness.width
         return self.output_projection(features[..., :cut]) + self.likeness.logits(features[..., cut:])
-
-    def upgrade_state_dict_named(self, state_dict: dict[str, Tensor], name: str) -> None:
-        """fairseq's version looks for an output matrix among the saved weights, and ours is frozen."""

@@ -5,15 +5,13 @@ from typing import Any
 
 import torch
 import torch.nn.functional as F
-from fairseq.data import Dictionary
-from fairseq.models import FairseqEncoder
 from torch import Tensor, nn
 
 from copygec.network.adapters import FrozenNorm
 from copygec.network.bert import BertLayer, Packing
 from copygec.network.bert_files import BertFiles
-from copygec.network.decoder import Encoded
-from copygec.network.dictionary import embedded_size
+from copygec.network.dictionary import Dictionary, embedded_size
+from copygec.network.encoder import Encoded
 from copygec.network.likeness import SourceLikeness
 
 
@@ -33,14 +31,15 @@ class BertEmbedding(nn.Module):
         return F.embedding(tokens, self.weight)
 
 
-class BertEncoder(FairseqEncoder):
+class BertEncoder(nn.Module):
     opening: Tensor
     positions: Tensor
 
     def __init__(
         self, args: Namespace, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding
     ) -> None:
-        super().__init__(dictionary)
+        super().__init__()
+        self.dictionary = dictionary
         self.embed_tokens = embedding
         opening = files["embeddings.word_embeddings.weight"][files.vocabulary["[CLS]"]]
         positions = (
@@ -49,6 +48,7 @@ class BertEncoder(FairseqEncoder):
         )
         self.register_buffer("opening", opening.clone(), persistent=False)
         self.register_buffer("positions", positions, persistent=False)
+        self.longest = len(positions) - 1
         self.embedding_norm = FrozenNorm(
             *files.affine("embeddings.LayerNorm"), files.config["layer_norm_eps"]
         )
@@ -73,18 +73,4 @@ class BertEncoder(FairseqEncoder):
         for layer in self.layers:
             x = layer(x, packing)
         states = packing.unpack(x)[:, 1:]  # B × S × BERT's width
-        return {
-            "encoder_out": [self.project(states).transpose(0, 1)],
-            "encoder_padding_mask": [is_pad],
-            "src_tokens": [src_tokens],
-            "bert_states": [states],
-        }
-
-    def reorder_encoder_out(self, encoder_out: Encoded, new_order: Tensor) -> Encoded:
-        return {
-            name: [tensors[0].index_select(1 if name == "encoder_out" else 0, new_order)]
-            for name, tensors in encoder_out.items()
-        }
-
-    def max_positions(self) -> int:
-        return len(self.positions) - 1
+        return Encoded(src_tokens, is_pad, self.project(states), states)

@@ -5,13 +5,11 @@ import unicodedata
 from pathlib import Path
 
 import torch
-from fairseq.data import Dictionary
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.errors import EntryNotFoundError
 from safetensors.torch import load_file
 from torch import Tensor
 
 from copygec.errors import InputError
+from copygec.network.dictionary import Dictionary
 
 # Chinese BERTs have no ids for these marks.
 _LOOK_ALIKES = dict(zip("“”‘’…—", "\"\"''.-", strict=True))
@@ -46,11 +44,7 @@ class BertFiles:
 
     def ids_for(self, dictionary: Dictionary) -> Tensor:
         """BERT's id for each symbol of `dictionary`."""
-        special = {
-            dictionary.pad_word: "[PAD]",
-            dictionary.eos_word: "[SEP]",
-            dictionary.bos_word: "[MASK]",
-        } | _LOOK_ALIKES
+        special = {"<s>": "[MASK]", "<pad>": "[PAD]", "</s>": "[SEP]"} | _LOOK_ALIKES
         ids = []
         for symbol in dictionary.symbols:
             forms = symbol, special.get(symbol), unicodedata.normalize("NFKC", symbol).lower(), "[UNK]"
@@ -64,6 +58,9 @@ class BertFiles:
             if found := next((folder / file for file in files if (folder / file).is_file()), None):
                 return found
             raise InputError(f"the encoder's folder has no {files[0]}", folder)
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from huggingface_hub.errors import EntryNotFoundError
+
         try:
             for file in files:
                 if isinstance(cached := try_to_load_from_cache(self._name, file), str):

@@ -8,11 +8,10 @@ from collections.abc import Mapping, Sequence
 
 import torch
 import torch.nn.functional as F
-from fairseq.data import Dictionary
 from torch import Tensor, nn
 
 from copygec.errors import InputError, as_one_line
-from copygec.network.dictionary import CharacterDictionary, embedded_size
+from copygec.network.dictionary import CharacterDictionary, Dictionary, embedded_size
 
 _STATISTICS = 3
 # Only the commonest quarter have vectors of their own. A rarer pair's would just remember its sentences.

@@ -1,11 +1,15 @@
 """Reading a checkpoint without letting it run code."""
 
+from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from copygec.errors import InputError
+
+# fairseq saves a model's flags as a Namespace, which torch otherwise refuses to load.
+torch.serialization.add_safe_globals([Namespace])
 
 
 def read_checkpoint(path: Path) -> dict[str, Any]:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 import torch
-from fairseq.data import Dictionary
 from torch import Tensor, nn
 
 from copygec.errors import InputError
-from copygec.network.dictionary import embedded_size
+from copygec.network.dictionary import MARKS, Dictionary, embedded_size
 
 FORMAT = 1
 
@@ -42,4 +41,4 @@ def read_symbols(weights: Mapping[str, Tensor]) -> list[str]:
 
 
 def read_characters(weights: Mapping[str, Tensor]) -> list[str]:
-    return read_symbols(weights)[Dictionary().nspecial :]
+    return read_symbols(weights)[len(MARKS) :]

@@ -1,46 +1,82 @@
-"""fairseq's decoder layers, with copying and, where asked for, the cursor."""
+"""The Transformer's decoder, with copying and, where asked for, the cursor."""
 
+from argparse import Namespace
 from typing import Any
 
-from fairseq.data import Dictionary
-from fairseq.models.transformer import TransformerConfig, TransformerDecoderBase
+import torch
 from torch import Tensor, nn
 
+from copygec.network.attention import Cache
 from copygec.network.copying import CopyAttention
 from copygec.network.coverage import Coverage, cover
 from copygec.network.cursor import Cursor, Track, follow
+from copygec.network.dictionary import Dictionary
+from copygec.network.embedding import places, position_table
+from copygec.network.encoder import Encoded
+from copygec.network.layers import DecoderLayer, Stack
 from copygec.network.sentence_copying import without_source_attention
 
-Encoded = dict[str, list[Tensor]]
 Output = tuple[Tensor, dict[str, Any]]
 
 
-class CopyDecoder(TransformerDecoderBase):
+class CopyDecoder(nn.Module):
+    """The arguments of `forward` have fairseq's names, since its search passes them by keyword."""
+
     def __init__(
         self,
-        cfg: TransformerConfig,
+        args: Namespace,
         dictionary: Dictionary,
-        embedding: nn.Module,
+        embedding: Any,
         cursor: bool,
         output_projection: nn.Module | None = None,
-        coverage: bool = False,
     ) -> None:
-        super().__init__(cfg, dictionary, embedding, output_projection=output_projection)
-        self.copy_attention = CopyAttention(self.embed_dim, self.padding_idx)
-        self.cursor = Cursor(self.embed_dim) if cursor else None
-        self.coverage = Coverage(self.embed_dim) if cursor and coverage else None
+        """Without an `output_projection`, the generator's matrix is the `embedding`."""
+        super().__init__()
+        width = self.embed_dim = args.decoder_embed_dim
+        self.dictionary, self.padding_idx, self.longest = (
+            dictionary,
+            dictionary.pad(),
+            args.max_target_positions,
+        )
+        self.register_buffer("version", torch.tensor([3.0]))  # Checkpoints have it, from fairseq.
+        self.embed_tokens = embedding
+        self.embed_scale = 1.0 if args.no_scale_embedding else width**0.5
+        if args.quant_noise_pq:  # Never used, but a checkpoint of that flag has it.
+            self.quant_noise = nn.Linear(width, width, bias=False)
+        self.project_in_dim: nn.Module = nn.Identity()
+        if embedding.embedding_dim != width:
+            self.project_in_dim = nn.Linear(embedding.embedding_dim, width, bias=False)
+            nn.init.xavier_uniform_(self.project_in_dim.weight)
+        self.embed_positions = (
+            None
+            if args.no_token_positional_embeddings
+            else position_table(width, self.longest, self.padding_idx, args.decoder_learned_pos)
+        )
+        self.layernorm_embedding = nn.LayerNorm(width) if args.layernorm_embedding else nn.Identity()
+        self.dropout = nn.Dropout(args.dropout)
+        self.layers = Stack((DecoderLayer(args) for _ in range(args.decoder_layers)), args.decoder_layerdrop)
+        has_final_norm = args.decoder_normalize_before and not getattr(args, "no_decoder_final_norm", False)
+        self.layer_norm = nn.LayerNorm(width) if has_final_norm else nn.Identity()
+        if output_projection is None:
+            output_projection = nn.Linear(width, embedding.num_embeddings, bias=False)
+            output_projection.weight = embedding.weight
+        self.output_projection = output_projection
+        self.copy_attention = CopyAttention(width, self.padding_idx)
+        self.cursor = Cursor(width) if cursor else None
+        self.coverage = Coverage(width) if cursor and args.coverage else None
 
     def forward(
         self,
         prev_output_tokens: Tensor,
         encoder_out: Encoded,
-        incremental_state: dict[str, Any] | None = None,
+        incremental_state: Cache | None = None,
         copied_rows: Tensor | None = None,
         generable: Tensor | None = None,
     ) -> Output:
         """The generator's logits, B × T × V, and the `copying` that `get_normalized_probs` mixes in.
 
-        Given `generable`, B × T, the logits are a row for each of its places alone.
+        Given `generable`, B × T, the logits are a row for each of its places alone. Given an
+        `incremental_state`, T is 1: the last step.
         """
         features, extra = self.extract_features(
             prev_output_tokens, encoder_out, incremental_state, copied_rows
@@ -51,13 +87,11 @@ class CopyDecoder(TransformerDecoderBase):
         self,
         prev_output_tokens: Tensor,
         encoder_out: Encoded,
-        incremental_state: dict[str, Any] | None = None,
+        incremental_state: Cache | None = None,
         copied_rows: Tensor | None = None,
     ) -> Output:
-        source, is_pad = encoder_out["src_tokens"][0], encoder_out["encoder_padding_mask"][0]
-        encoder_states = encoder_out["encoder_out"][0]  # S × B × C
-        memory = encoder_states.transpose(0, 1)
-        x = self._embed(prev_output_tokens, incremental_state)  # B × T × C
+        source, is_pad, memory = encoder_out.source, encoder_out.is_pad, encoder_out.states
+        x = self._embed(prev_output_tokens, first=0 if incremental_state is None else -1)  # B × T × C
         track = self._track(source, prev_output_tokens, incremental_state) if self.cursor else None
         if self.cursor and track:
             x = x + self.cursor.describe(track, memory, is_pad)
@@ -66,40 +100,34 @@ class CopyDecoder(TransformerDecoderBase):
         )
         if self.coverage and covered:
             x = x + self.coverage.describe(covered, memory)
-        x = self.dropout_module(x).transpose(0, 1)
-        # Targets are padded on the right, so this mask also hides the padding.
-        future_mask = self.buffered_future_mask(x) if incremental_state is None else None
-        for layer in self.layers:
-            y, _, _ = layer(x, encoder_states, is_pad, incremental_state, self_attn_mask=future_mask)
-            x = y if copied_rows is None else without_source_attention(layer, x, y, copied_rows, future_mask)
-        states = (self.layer_norm(x) if self.layer_norm else x).transpose(0, 1)
+        x = self.dropout(x)
+        for layer in self.layers.drawn():
+            y = layer(x, memory, is_pad, incremental_state)
+            x = y if copied_rows is None else without_source_attention(layer, x, y, copied_rows)
+        states = self.layer_norm(x)
         biases = self.cursor.biases(track, states, source.size(1)) if self.cursor and track else (0.0, 0.0)
         if self.coverage and covered:
             biases = biases[0] + self.coverage.bias(covered, states), biases[1]
         copying = self.copy_attention(states, memory, source, *biases)
         return states, {"attn": [copying.log_attention.exp()], "copying": copying, "track": track}
 
-    def _embed(self, tokens: Tensor, incremental_state: dict[str, Any] | None) -> Tensor:
-        x = self.embed_scale * self.embed_tokens(tokens if incremental_state is None else tokens[:, -1:])
-        if self.project_in_dim:
-            x = self.project_in_dim(x)
-        if self.embed_positions:
-            x = x + self.embed_positions(tokens, incremental_state=incremental_state)
-        return self.layernorm_embedding(x) if self.layernorm_embedding else x
-
-    def _track(self, source: Tensor, output: Tensor, incremental_state: dict[str, Any] | None) -> Track:
-        if incremental_state is None:
-            return follow(source, output, self.padding_idx)
-        saved = self.get_incremental_state(incremental_state, "cursor") or {}
-        track = follow(source, output[:, -1:], self.padding_idx, saved.get("distances"))
-        self.set_incremental_state(incremental_state, "cursor", {"distances": track.distances})
-        return track
-
-    def reorder_incremental_state(self, incremental_state: dict[str, Any], new_order: Tensor) -> None:
-        if saved := self.get_incremental_state(incremental_state, "cursor"):
-            saved["distances"] = saved["distances"].index_select(0, new_order)
+    def output_layer(self, features: Tensor) -> Tensor:
+        return self.output_projection(features)
 
     def get_normalized_probs(self, net_output: Output, log_probs: bool, sample: Any = None) -> Tensor:
         logits, extra = net_output
         probabilities = extra["copying"].probabilities(logits, len(self.dictionary))
         return probabilities.log() if log_probs else probabilities
+
+    def _embed(self, tokens: Tensor, first: int) -> Tensor:
+        x = self.project_in_dim(self.embed_scale * self.embed_tokens(tokens[:, first:]))
+        if self.embed_positions:
+            x = x + self.embed_positions(places(tokens, self.padding_idx))[:, first:].to(x.dtype)
+        return self.layernorm_embedding(x)
+
+    def _track(self, source: Tensor, output: Tensor, cache: Cache | None) -> Track:
+        if cache is None:
+            return follow(source, output, self.padding_idx)
+        track = follow(source, output[:, -1:], self.padding_idx, cache.get((self, "distances")))
+        cache[self, "distances"] = track.distances
+        return track

@@ -5,28 +5,74 @@ any text decodes back to itself. Before a model sees a batch, `fill_slots` gives
 character of a sentence one of the copy slots at the dictionary's end, where beam search can choose it.
 """
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
 
 import torch
 import torch.nn.functional as F
-from fairseq.data import Dictionary
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+MARKS = ("<s>", "<pad>", "</s>", "<unk>")
+"""fairseq's special symbols, which open every dictionary."""
 
 SLOTS = 512
 """The number of copy slots, and so the longest source, with its end mark, that is sure to fit them."""
 
 
-class CharacterDictionary(Dictionary):
+class Dictionary(Protocol):
+    """Ours, or fairseq's own under a stock task."""
+
+    symbols: list[str]
+    indices: dict[str, int]
+    nspecial: int
+
+    def __len__(self) -> int: ...
+    def pad(self) -> int: ...
+    def eos(self) -> int: ...
+    def unk(self) -> int: ...
+
+
+class CharacterDictionary:
+    """It answers to all that fairseq's commands ask of a dictionary."""
+
+    nspecial = len(MARKS)
+    bos_word, pad_word, eos_word, unk_word = MARKS
+    bos_index, pad_index, eos_index, unk_index = range(nspecial)
+
     def __init__(self, characters: Iterable[str]) -> None:
-        super().__init__()
-        for character in characters:
-            self.add_symbol(character)
-        self.first_slot = len(self)
-        self.characters = self.symbols[self.nspecial :]
-        for slot in range(SLOTS):
-            self.add_symbol(f"<copy{slot}>")
-        self._first_unknown = len(self)
+        self.characters = list(dict.fromkeys(characters))
+        self.first_slot = self.nspecial + len(self.characters)
+        self.symbols = [*MARKS, *self.characters, *(f"<copy{slot}>" for slot in range(SLOTS))]
+        self.indices = {symbol: index for index, symbol in enumerate(self.symbols)}
+        self._first_unknown = len(self.symbols)
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    def __getitem__(self, index: int) -> str:
+        return self.symbols[index] if index < len(self) else self.unk_word
+
+    def __contains__(self, symbol: str) -> bool:
+        return symbol in self.indices
+
+    def __eq__(self, other: object) -> bool:
+        return self.indices == getattr(other, "indices", None)
+
+    def index(self, symbol: str) -> int:
+        return self.indices.get(symbol, self.unk_index)
+
+    def bos(self) -> int:
+        return self.bos_index
+
+    def pad(self) -> int:
+        return self.pad_index
+
+    def eos(self) -> int:
+        return self.eos_index
+
+    def unk(self) -> int:
+        return self.unk_index
 
     def ids(self, text: str) -> list[int]:
         return [self.indices.get(c) or self._first_unknown + ord(c) for c in text] + [self.eos()]
@@ -64,6 +110,10 @@ class CharacterDictionary(Dictionary):
         for slot, unknown in enumerate(dict.fromkeys(i for i in source.tolist() if i >= self._first_unknown)):
             emptied[tokens == self.first_slot + slot] = unknown
         return emptied
+
+
+def pad(rows: Sequence[Sequence[int]], value: int) -> Tensor:
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=value)
 
 
 def embedded_size(dictionary: Dictionary) -> int:

@@ -1,39 +1,57 @@
-"""fairseq's encoder, which also hands the source's tokens on to be copied."""
+"""The Transformer's encoder, and what any encoder hands to the decoder."""
 
-from typing import Any
+from argparse import Namespace
+from typing import Any, NamedTuple
 
-from fairseq.data import Dictionary
-from fairseq.models.transformer import TransformerConfig, TransformerEncoderBase
+import torch
 from torch import Tensor, nn
 
 from copygec.network.bigrams import Bigrams
+from copygec.network.dictionary import Dictionary
+from copygec.network.embedding import SharedEmbedding, places, position_table
+from copygec.network.layers import EncoderLayer, Stack
 from copygec.network.local_context import LocalContextLayer
 
 
-class CopyEncoder(TransformerEncoderBase):
-    def __init__(
-        self,
-        cfg: TransformerConfig,
-        dictionary: Dictionary,
-        embedding: nn.Embedding,
-        local_context: int,
-        bigrams: int = 0,
-    ) -> None:
-        self._local_context = local_context
-        super().__init__(cfg, dictionary, embedding)
-        self.bigrams = Bigrams(dictionary, bigrams, embedding.embedding_dim) if bigrams else None
+class Encoded(NamedTuple):
+    source: Tensor  # B × S, the tokens that can be copied
+    is_pad: Tensor  # B × S
+    states: Tensor  # B × S × C
+    bert_states: Tensor | None = None  # B × S × BERT's width
 
-    def build_encoder_layer(self, cfg: TransformerConfig) -> nn.Module:
-        if self._local_context:
-            return LocalContextLayer(cfg, self._local_context)
-        return super().build_encoder_layer(cfg)
+    def select(self, rows: Tensor) -> "Encoded":
+        return Encoded._make(None if part is None else part.index_select(0, rows) for part in self)
 
-    def forward(
-        self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any
-    ) -> dict[str, list[Tensor]]:
-        embedded = self.embed_tokens(src_tokens)
+
+class CopyEncoder(nn.Module):
+    def __init__(self, args: Namespace, dictionary: Dictionary, embedding: SharedEmbedding) -> None:
+        super().__init__()
+        width, self.longest = args.encoder_embed_dim, args.max_source_positions
+        self.dictionary = dictionary
+        self.register_buffer("version", torch.tensor([3.0]))  # Checkpoints have it, from fairseq.
+        self.embed_tokens = embedding
+        self.embed_scale = 1.0 if args.no_scale_embedding else width**0.5
+        self.embed_positions = (
+            None
+            if args.no_token_positional_embeddings
+            else position_table(width, self.longest, dictionary.pad(), args.encoder_learned_pos)
+        )
+        self.layernorm_embedding = nn.LayerNorm(width) if args.layernorm_embedding else nn.Identity()
+        self.dropout = nn.Dropout(args.dropout)
+        self.quant_noise = nn.Linear(width, width, bias=False) if args.quant_noise_pq else nn.Identity()
+        kind = LocalContextLayer if args.local_context else EncoderLayer
+        self.layers = Stack((kind(args) for _ in range(args.encoder_layers)), args.encoder_layerdrop)
+        self.layer_norm = nn.LayerNorm(width) if args.encoder_normalize_before else nn.Identity()
+        self.bigrams = Bigrams(dictionary, args.bigrams, width) if args.bigrams else None
+
+    def forward(self, src_tokens: Tensor, src_lengths: Tensor | None = None, **_: Any) -> Encoded:
+        is_pad = src_tokens == self.dictionary.pad()
+        x = self.embed_scale * self.embed_tokens(src_tokens)
         if self.bigrams:
-            embedded = embedded + self.bigrams(src_tokens) / self.embed_scale
-        encoded = super().forward(src_tokens, src_lengths, token_embeddings=embedded)
-        # Beam search reorders every list at every step, and nothing reads the embeddings.
-        return {**encoded, "src_tokens": [src_tokens], "encoder_embedding": []}
+            x = x + self.bigrams(src_tokens)
+        if self.embed_positions:
+            x = x + self.embed_positions(places(src_tokens, self.dictionary.pad())).to(x.dtype)
+        x = self.quant_noise(self.dropout(self.layernorm_embedding(x))).masked_fill(is_pad[..., None], 0)
+        for layer in self.layers.drawn():
+            x = layer(x, is_pad)
+        return Encoded(src_tokens, is_pad, self.layer_norm(x))

@@ -8,10 +8,9 @@ from torch import Tensor, nn
 
 
 def without_source_attention(
-    layer: nn.Module, layer_input: Tensor, layer_output: Tensor, rows: Tensor, future_mask: Tensor | None
+    layer: nn.Module, layer_input: Tensor, layer_output: Tensor, rows: Tensor
 ) -> Tensor:
-    """`layer_output` (T × B × C), with the sentences that `rows` marks run again without the source."""
+    """`layer_output` (B × T × C), with the sentences that `rows` marks run again without the source."""
     if not rows.any():
         return layer_output
-    alone, _, _ = layer(layer_input[:, rows], None, self_attn_mask=future_mask)
-    return layer_output.index_copy(1, rows.nonzero().flatten(), alone)
+    return layer_output.index_copy(0, rows.nonzero().flatten(), layer(layer_input[rows], None, None))

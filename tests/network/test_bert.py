@@ -14,7 +14,7 @@ def test_the_encoder_and_head_are_berts_own(build_model, make_batch, tiny_bert):
     expected = BertForMaskedLM.from_pretrained(tiny_bert)(
         torch.tensor([[2, 7, 8, 5, 6, 1, 1, 3]]), output_hidden_states=True
     )
-    states = model.encoder(source)["bert_states"][0]
+    states = model.encoder(source).bert_states
     torch.testing.assert_close(states, expected.hidden_states[-1][:, 1:], atol=1e-4, rtol=0)
     logits = model.decoder.output_layer(states)
     torch.testing.assert_close(logits[..., 4:6], expected.logits[:, 1:, [8, 7]], atol=1e-4, rtol=0)

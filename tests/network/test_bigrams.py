@@ -69,7 +69,7 @@ def test_the_table_is_counted_once_and_then_travels_with_the_weights(tmp_path):
         task = CopygecCorrectionTask(CorrectionConfig(data=str(tmp_path), **flags))
         torch.manual_seed(0)
         model = task.build_model(tiny(bigrams=8)).eval()
-        return model, model.encoder(torch.tensor([task.dictionary.ids("ab")]))["encoder_out"][0]
+        return model, model.encoder(torch.tensor([task.dictionary.ids("ab")])).states
 
     model, first = encode("a\tab")
     assert torch.equal(encode("bb\tab")[1], first)  # Sources hold errors, and aren't counted.

@@ -1,21 +1,14 @@
 """Pairs of source and target, noised afresh each epoch."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import torch
 from fairseq.data import FairseqDataset
-from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
-from copygec.network.dictionary import CharacterDictionary
+from copygec.network.dictionary import CharacterDictionary, pad
 from copygec.noise.generator import Noise
 from copygec.prepared import Record
-
-
-def pad(rows: Sequence[Sequence[int]], value: int) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=value)
 
 
 class PairDataset(FairseqDataset):

@@ -2,15 +2,13 @@
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from fairseq.data import Dictionary
 from fairseq.models import register_model, register_model_architecture
-from fairseq.models.transformer import TransformerConfig
 from fairseq.tasks import FairseqTask
 
-from copygec.network.bert_decoder import BertHeadDecoder
-from copygec.network.bert_encoder import BertEmbedding, BertEncoder
 from copygec.network.bert_files import BertFiles
+from copygec.network.dictionary import Dictionary
 from copygec.network.likeness import Likeness
+from copygec.network.model import bert_copy_transformer
 from copygec.network.precision import PRECISIONS
 from copygec.plugin.models.copy_transformer import CopyTransformer, add_coverage_flag, paper, set_defaults
 
@@ -46,20 +44,13 @@ class BertCopyTransformer(CopyTransformer):
 
     @classmethod
     def assemble(cls, args: Namespace, dictionary: Dictionary) -> "BertCopyTransformer":
-        files = BertFiles(args.bert)
-        embedding = BertEmbedding(files, dictionary)
-        encoder = BertEncoder(args, files, dictionary, embedding)
-        cfg = TransformerConfig.from_namespace(args)
-        cfg.encoder.embed_dim = cfg.decoder.output_dim = cfg.decoder.embed_dim  # The encoder projects to it.
-        return cls(
-            args, encoder, BertHeadDecoder(cfg, files, dictionary, embedding, args.coverage, args.likeness)
-        )
+        return cls(bert_copy_transformer(args, dictionary, BertFiles(args.bert)))
 
 
 @register_model_architecture("copy_transformer_bert", "copy_transformer_bert")
 def bert(args: Namespace) -> None:
     set_defaults(args, bert="google-bert/bert-base-chinese", bert_precision="auto")
-    set_defaults(args, bert_trained_layers=8, adapter_rank=32, likeness=False)
+    set_defaults(args, bert_trained_layers=8, adapter_rank=32)
     set_defaults(args, decoder_embed_dim=384, decoder_ffn_embed_dim=768, decoder_layers=1)
     set_defaults(args, decoder_attention_heads=6, decoder_normalize_before=True, dropout=0.0)
     paper(args)

@@ -3,25 +3,27 @@
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
-from fairseq.data import Dictionary
 from fairseq.models import register_model, register_model_architecture
-from fairseq.models.transformer import TransformerConfig, TransformerModel, base_architecture
+from fairseq.models.transformer import TransformerModel, base_architecture
 from fairseq.tasks import FairseqTask
-from torch import Tensor, nn
+from torch import nn
 
 from copygec.errors import InputError, as_one_line
-from copygec.network.checkpoint_format import Stamp
-from copygec.network.decoder import CopyDecoder, Output
-from copygec.network.embedding import SharedEmbedding
-from copygec.network.encoder import CopyEncoder
+from copygec.network.dictionary import Dictionary
+from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, copy_transformer, fold_adapters
+from copygec.plugin.models.wrapping import Decoder, Encoder, apply_training_flags, wrap
 
 
 @register_model("copy_transformer")
 class CopyTransformer(TransformerModel):
-    def __init__(self, args: Namespace, encoder: nn.Module, decoder: CopyDecoder) -> None:
-        super().__init__(args, encoder, decoder)
-        self.labeller = nn.Linear(decoder.embed_dim, 1)
-        self.stamp = Stamp(decoder.dictionary)
+    """A `CopyNetwork`'s own parts, under the same names, as a model of fairseq's."""
+
+    def __init__(self, network: CopyNetwork) -> None:
+        super().__init__(network.args, wrap(network.encoder, Encoder), wrap(network.decoder, Decoder))
+        self.labeller = network.labeller
+        self.stamp = network.stamp
+
+    forward = CopyNetwork.forward
 
     @classmethod
     def add_args(cls, parser: ArgumentParser) -> None:
@@ -50,38 +52,22 @@ class CopyTransformer(TransformerModel):
                 raise InputError(
                     "copying needs one dictionary; run fairseq-preprocess with --joined-dictionary"
                 )
-            return cls.assemble(args, task.target_dictionary)
+            if getattr(args, "base_layers", 0):
+                raise InputError("copying can't be mixed with --base-layers")
+            model = cls.assemble(args, task.target_dictionary)
+        apply_training_flags(model, args)
+        return model
 
     @classmethod
     def assemble(cls, args: Namespace, dictionary: Dictionary) -> "CopyTransformer":
-        if not args.encoder_embed_dim == args.decoder_embed_dim == int(args.decoder_output_dim):
-            raise InputError("the embeddings are tied, so the encoder and decoder need one --*-embed-dim")
-        if args.adaptive_softmax_cutoff:
-            raise InputError("copying can't be mixed with --adaptive-softmax-cutoff")
-        args.share_decoder_input_output_embed = True
-        cfg = TransformerConfig.from_namespace(args)
-        embedding = SharedEmbedding(dictionary, args.encoder_embed_dim)
-        encoder = CopyEncoder(cfg, dictionary, embedding, args.local_context, args.bigrams)
-        return cls(
-            args, encoder, CopyDecoder(cfg, dictionary, embedding, args.cursor, coverage=args.coverage)
-        )
+        return cls(copy_transformer(args, dictionary))
 
-    def forward(
-        self,
-        src_tokens: Tensor,
-        src_lengths: Tensor,
-        prev_output_tokens: Tensor,
-        copied_rows: Tensor | None = None,
-        generable: Tensor | None = None,
-    ) -> Output:
-        encoded = self.encoder(src_tokens, src_lengths)
-        logits, extra = self.decoder(
-            prev_output_tokens, encoded, copied_rows=copied_rows, generable=generable
-        )
-        labels = self.labeller(encoded["encoder_out"][0]).squeeze(2).T.float()  # B × S
-        # Distributed training needs a gradient for every parameter, even under a criterion with no labels.
-        copying = extra["copying"]._replace(gate=extra["copying"].gate + 0 * labels[:, -1:])
-        return logits, {**extra, "copying": copying, "labels": labels}
+    def make_generation_fast_(self, retain_dropout: bool = False, **kwargs: Any) -> None:
+        fold_adapters(self)
+        super().make_generation_fast_(**kwargs)
+        for module in self.modules():
+            if isinstance(module, nn.Dropout):
+                module.train(retain_dropout)
 
     def load_state_dict(self, *args: Any, **kwargs: Any) -> Any:
         with as_one_line():
@@ -104,9 +90,8 @@ def set_defaults(args: Namespace, **defaults: object) -> None:
 
 @register_model_architecture("copy_transformer", "copy_transformer")
 def paper(args: Namespace) -> None:
-    set_defaults(args, encoder_ffn_embed_dim=4096, dropout=0.2, cursor=False, local_context=0, bigrams=0)
+    set_defaults(args, encoder_ffn_embed_dim=4096, dropout=0.2, **OPTIONAL_PARTS)
     set_defaults(args, share_all_embeddings=True, max_source_positions=1024, max_target_positions=1024)
-    set_defaults(args, coverage=False)
     base_architecture(args)
 
 
