@@ -11,65 +11,59 @@ from copygec.grammar.lexicon import own_tags, tags, word_list
 from copygec.text.script import HAN
 from copygec.text.words import cut
 
-EDGE = "。o "
-"""It stands before and after every sentence."""
-
+_EDGE = "。o "
 _WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | dict.fromkeys([*range(0x21), 0x7F], 0x3000)
 _HAN = re.compile(f"[{HAN}]")
-_NUMBER = "[０-９．零〇一二两三四五六七八九十百千万亿几半]+"
-_COUNTED = re.compile(f"([这那哪每]?)(第?{_NUMBER})?(多?)(.*)")
+_NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百千万亿几]+|半")
 
 _Words = list[tuple[str, str]]
 
 
-def _counted(word: str) -> _Words | None:
-    """Take apart a word such as 这三本书 or 一个多月."""
-    found = _COUNTED.fullmatch(word)
-    assert found
-    pointer, number, more, rest = found.groups("")
-    if not (pointer or number):
-        return None
-    head = [(part, tag) for part, tag in ((pointer, "z"), (number, "m"), (more, "a")) if part]
-    if not rest:
-        return head
-    for size in (2, 1):
-        measure, noun = rest[:size], rest[size:]
-        counts = own_tags().get(measure) == "q" or measure in word_list("SOMETIMES_MEASURE")
-        if counts and (not noun or noun in own_tags() or tags().get(noun) == "n"):
-            return [*head, (measure, "q"), *(_parts(noun) if noun else [])]
+def _listed(word: str) -> str | None:
+    return own_tags().get(word) or ("m" if _NUMBER.fullmatch(word) else None)
+
+
+def _as_listed_words(phrase: str) -> _Words | None:
+    """The phrase as words of our own lists, the longest first, if it is made of nothing else."""
+    if not phrase:
+        return []
+    for size in range(len(phrase), 0, -1):
+        if (listed := _listed(phrase[:size])) and (rest := _as_listed_words(phrase[size:])) is not None:
+            return [(phrase[:size], listed), *rest]
     return None
 
 
+def _is_two_words(word: str) -> bool:
+    """Whether a word is a grammatical word and its neighbour, as 很大, 看过 and 一本 are."""
+    (first, last), (first_tag, last_tag) = word, [_listed(character) or "?" for character in word]
+    return (
+        word in word_list("TWO_WORDS")
+        or (first_tag in "mz" and (last_tag in "qm" or last in word_list("SOMETIMES_MEASURE")))
+        or (first in "很太不没最更真挺也都还就才又再别只要是" and last_tag in "avxs")
+        or (first in "在我你他她" and last_tag in "lhpz")
+        or (first_tag == "v" and (last in "了过着得在给到" or last in word_list("PLAIN_RESULT")))
+    )
+
+
 def _parts(word: str) -> _Words:
-    """jieba keeps 很大, 看过, 一本 and 打篮球 whole, where grammar needs their parts."""
-    own, known = own_tags(), tags()
-    if word in own:
-        return [(word, own[word])]
-    if counted := _counted(word):
-        return counted
+    """jieba keeps phrases such as 见过面, 一个半 and 打篮球 whole, where grammar needs their parts."""
+    known = tags()
+    if listed := _listed(word):
+        return [(word, listed)]
     if not _HAN.match(word):
         return [(word, "e" if word.isalnum() else "k")]
-    if word in word_list("TWO_WORDS"):
-        return [*_parts(word[0]), *_parts(word[1:])]
-    for size in range(len(word) - 1, 0, -1) if len(word) > 2 else ():
-        if word[:size] in own and word[size:] in own:
-            return [(part, own[part]) for part in (word[:size], word[size:])]
-    first, rest, stem, last = word[0], word[1:], word[:-1], word[-1]
-    if (
-        (first in "很太不没最更真挺也都还就才又再别只要是" and own.get(rest, "?") in "avjxs")
-        or (first in "在我你他她" and own.get(rest, "?") in "lhpz")
-        or (first in "打踢弹戴穿骑坐看听吃喝做写拉开洗" and len(rest) > 1 and known.get(rest) == "n")
-    ):
-        return [(first, own.get(first, "v")), *_parts(rest)]
-    if (last in "了过着得在给到" and own.get(stem, "?") in "vj") or (last == "们" and stem in known):
-        return [*_parts(stem), (last, own[last])]
-    if len(word) == 3 and own.get(first) in ("v", "a"):
-        if word[1] in "得不" and (last in word_list("RESULT") or own.get(last) == "a" or last == first):
-            return [(first, own[first]), (word[1], own[word[1]]), (last, own.get(last, "v"))]
-        if rest in word_list("DIRECTION"):
-            return [(first, own[first]), (rest, "v")]
-    if len(word) == 2 and own.get(first) == "v" and last in word_list("PLAIN_RESULT"):
-        return [(first, "v"), (last, own.get(last, "v"))]
+    if len(word) == 2 and _is_two_words(word):
+        return [*_parts(word[0]), *_parts(word[1])]
+    if len(word) > 2 and word not in word_list("DOUBLED"):
+        if parts := _as_listed_words(word):
+            return parts
+        first, last = word[0], word[-1]
+        if (first in "打踢弹戴穿骑坐看听吃喝做写拉开洗很不这那每" and known.get(word[1:], "?") in "na") or (
+            _listed(first) == "m" and _listed(word[1]) == "q"
+        ):
+            return [*_parts(first), *_parts(word[1:])]
+        if last in "们了" and word[:-1] in known:
+            return [*_parts(word[:-1]), (last, "u")]
     return [(word, known.get(word, "n" if len(word) < 4 else "k"))]
 
 
@@ -79,13 +73,15 @@ def _tagged_word(word: str) -> str:
 
 
 @cache
-def _measure_in_context() -> re.Pattern[str]:
-    return re.compile(f"([mz] (?:{'|'.join(word_list('SOMETIMES_MEASURE'))}|所))[a-z]")
+def _in_context() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A measure word after a number, and a name such as 小刘."""
+    measures, names = ("".join(word_list(name)) for name in ("SOMETIMES_MEASURE", "NAME"))
+    return re.compile(f"(?<=[mz] [{measures}])[a-z]"), re.compile(f"(?<= [小老])a ([{names}])[a-z]")
 
 
 def tag(sentence: str) -> str:
-    tagged = EDGE + "".join(map(_tagged_word, cut(sentence))) + EDGE
-    return _measure_in_context().sub(r"\1q", tagged)
+    measure, name = _in_context()
+    return name.sub(r"\1h", measure.sub("q", _EDGE + "".join(map(_tagged_word, cut(sentence))) + _EDGE))
 
 
 def keys(tagged: str) -> set[str]:
