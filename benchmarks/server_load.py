@@ -23,7 +23,7 @@ from urllib.parse import urlencode
 import click
 import psutil
 
-from copygec.server.document import MOST_CHARACTERS
+from copygec.server.limits import MOST_CHARACTERS
 
 _CLIENTS = 32
 _TEXTS = 200

@@ -1,13 +1,14 @@
 """`Corrector`: text in, the same text and a list of edits out."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Literal, get_args
 
 from copygec.correction.house_rules import HouseRules
-from copygec.correction.hypothesis import Search, proposed_edits
+from copygec.correction.hypothesis import Hypothesis, Search, proposed_edits
 from copygec.correction.passage import Passage
 from copygec.correction.record import Correction
 from copygec.correction.shipped import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
@@ -149,6 +150,15 @@ class Corrector:
             list(filter(self._rules.protection(text).allows, edits)) if edits else []
             for text, edits in zip(texts, placed, strict=True)
         ]
+
+
+def searching_through(
+    corrector: Corrector, middleman: Callable[[Search, list[str]], list[Hypothesis]]
+) -> Corrector:
+    """The same corrector, which hands its search and sentences to `middleman`. The server queues them so."""
+    twin = copy(corrector)
+    twin._search = partial(middleman, corrector._search)
+    return twin
 
 
 def _passages(text: str, script: Script) -> Iterator[Passage]:

@@ -9,9 +9,12 @@ from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from copygec.correction.corrector import Corrector
+from copygec.server.answering import answer
 from copygec.server.batcher import Batcher
-from copygec.server.check import answer
+from copygec.server.check import check
 from copygec.server.languages import LANGUAGES
+from copygec.server.limits import MOST_CHARACTERS
+from copygec.server.review import review_text
 
 _PAGE_FILES = {
     "/": ("page.html", "text/html"),
@@ -30,8 +33,16 @@ def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> Fas
     batcher = Batcher(corrector)
 
     @app.api_route("/v2/check", methods=["GET", "POST"])
-    async def check(request: Request) -> Response:
-        return await answer(request, batcher)
+    async def check_route(request: Request) -> Response:
+        return await answer(check(request, batcher))
+
+    @app.api_route("/v2/maxtextlength", methods=["GET", "POST"])
+    async def longest_text() -> Response:
+        return PlainTextResponse(str(MOST_CHARACTERS))
+
+    @app.post("/review/text")
+    async def review_text_route(request: Request) -> Response:
+        return await answer(review_text(request, batcher))
 
     @app.get("/v2/languages")
     async def languages() -> list[dict[str, str]]:

@@ -1,101 +1,119 @@
-"""The queue before the model. Whatever arrives while it works on one batch makes up the next."""
+"""The queue before the model. Whatever arrives while it works on one batch makes up the next.
+
+Each request is corrected whole, in a thread of its own, so its result is exactly the corrector's. Only its
+sentences queue for the model, a turn's worth at a time.
+"""
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
 from http import HTTPStatus
-from typing import NamedTuple
+from threading import Event, Lock
+from typing import NamedTuple, TypeVar
 
-from copygec.correction.corrector import Corrector, Script
+from copygec.correction.corrector import Corrector, searching_through
+from copygec.correction.hypothesis import Hypothesis, Search
 from copygec.server.refusal import Refusal
-from copygec.text.edits import Edit
 
 MOST_REQUESTS = 128
 MOST_QUEUED_CHARACTERS = 500_000
-_BATCH_CHARACTERS = 4000
+_TURN_CHARACTERS = 1000
+
+_Result = TypeVar("_Result")
 
 
-class _Job(NamedTuple):
-    text: str
-    script: Script
-    edits: asyncio.Future[tuple[Edit, ...]]
+class _Turn(NamedTuple):
+    sentences: list[str]
+    is_abandoned: Event
+    hypotheses: Future[list[Hypothesis]]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.sentences))
 
 
 class Batcher:
-    """Use it from one event loop. The model runs in a thread, so that refusals stay quick."""
+    """Use it from one event loop, which stays free to answer and refuse while the threads work."""
 
     def __init__(self, corrector: Corrector) -> None:
         self._corrector = corrector
-        self._thread = ThreadPoolExecutor(1)
-        self._jobs: deque[_Job] = deque()
-        self._worker: asyncio.Task[None] | None = None
+        self._request_threads = ThreadPoolExecutor(MOST_REQUESTS)
+        self._model_thread = ThreadPoolExecutor(1)
+        self._turns: deque[_Turn] = deque()
+        self._turns_lock = Lock()
         self._requests = self._characters = 0
 
-    async def correct(self, text: str, script: Script) -> list[Edit]:
-        if self._requests >= MOST_REQUESTS or self._characters + len(text) > MOST_QUEUED_CHARACTERS:
+    async def run(self, characters: int, work: Callable[[Corrector], _Result]) -> _Result:
+        """Call `work` with a corrector that takes turns. Cancelling this drops the turns still to come."""
+        if self._requests >= MOST_REQUESTS or self._characters + characters > MOST_QUEUED_CHARACTERS:
             raise Refusal("the queue is full; try again shortly", HTTPStatus.SERVICE_UNAVAILABLE)
         self._requests += 1
-        self._characters += len(text)
+        self._characters += characters
+        is_abandoned = Event()
+        corrector = searching_through(self._corrector, partial(self._search_in_turns, is_abandoned))
         try:
-            edits: list[Edit] = []
-            # A long text rejoins the queue for each section, so that short ones needn't wait for all of it.
-            for start, end in _sections(text):
-                found = await self._enqueue(text[start:end], script)
-                edits += (replace(edit, start=start + edit.start, end=start + edit.end) for edit in found)
-            return edits
+            return await asyncio.wrap_future(self._request_threads.submit(work, corrector))
         finally:
+            is_abandoned.set()
             self._requests -= 1
-            self._characters -= len(text)
+            self._characters -= characters
 
-    async def _enqueue(self, text: str, script: Script) -> tuple[Edit, ...]:
-        job = _Job(text, script, asyncio.get_running_loop().create_future())
-        self._jobs.append(job)
-        if self._worker is None or self._worker.done():
-            self._worker = asyncio.create_task(self._work())
-        try:
-            return await job.edits
-        except asyncio.CancelledError:
-            if job in self._jobs:
-                self._jobs.remove(job)
-            raise
+    def _search_in_turns(self, is_abandoned: Event, search: Search, sentences: list[str]) -> list[Hypothesis]:
+        found: dict[str, Hypothesis] = {}
+        for share in _shares(sentences):
+            turn = _Turn(share, is_abandoned, Future())
+            with self._turns_lock:
+                self._turns.append(turn)
+            self._model_thread.submit(lambda: _search_together(search, self._next_batch()))
+            found.update(zip(share, turn.hypotheses.result(), strict=True))
+        return [found[sentence] for sentence in sentences]
 
-    async def _work(self) -> None:
-        while self._jobs:
-            await self._run(self._next_batch())
-
-    def _next_batch(self) -> list[_Job]:
-        """The oldest job, and those of its script that fit beside it."""
-        batch = [self._jobs.popleft()]
-        room = _BATCH_CHARACTERS - len(batch[0].text)
-        for job in list(self._jobs):
-            if job.script == batch[0].script and len(job.text) <= room:
-                self._jobs.remove(job)
-                batch.append(job)
-                room -= len(job.text)
+    def _next_batch(self) -> list[_Turn]:
+        """The oldest turn, and those that fit beside it."""
+        batch: list[_Turn] = []
+        room = _TURN_CHARACTERS
+        with self._turns_lock:
+            for _ in range(len(self._turns)):
+                turn = self._turns.popleft()
+                if turn.is_abandoned.is_set():
+                    turn.hypotheses.set_exception(CancelledError())
+                elif turn.size <= room or not batch:
+                    batch.append(turn)
+                    room -= turn.size
+                else:
+                    self._turns.append(turn)
         return batch
 
-    async def _run(self, batch: list[_Job]) -> None:
-        lazy = self._corrector.correct_many([job.text for job in batch], script=batch[0].script)
-        try:
-            corrections = await asyncio.wrap_future(self._thread.submit(lambda: list(lazy)))
-        except Exception as error:
-            if len(batch) > 1:  # One client's text must not fail the others'.
-                for job in batch:
-                    await self._run([job])
-            elif not batch[0].edits.done():
-                batch[0].edits.set_exception(error)
-        else:
-            for job, correction in zip(batch, corrections, strict=True):
-                if not job.edits.done():
-                    job.edits.set_result(correction.edits)
 
-
-def _sections(text: str) -> Iterator[tuple[int, int]]:
-    """Runs of whole lines, since the corrector judges script, quotation marks and links by the line."""
+def _search_together(search: Search, batch: list[_Turn]) -> None:
+    if not batch:  # The turn that asked for this call has gone with an earlier one.
+        return
+    try:
+        hypotheses = search([sentence for turn in batch for sentence in turn.sentences])
+    except Exception as error:
+        if len(batch) == 1:
+            batch[0].hypotheses.set_exception(error)
+        else:  # One client's text must not fail the others'.
+            for turn in batch:
+                _search_together(search, [turn])
+        return
     start = 0
-    while start < len(text):
-        end = text.find("\n", start + _BATCH_CHARACTERS) + 1 or len(text)
-        yield start, end
-        start = end
+    for turn in batch:
+        turn.hypotheses.set_result(hypotheses[start : start + len(turn.sentences)])
+        start += len(turn.sentences)
+
+
+def _shares(sentences: list[str]) -> Iterator[list[str]]:
+    """The distinct sentences, a turn's worth at a time. Those of like length go together, to save padding."""
+    share: list[str] = []
+    size = 0
+    for sentence in sorted(dict.fromkeys(sentences), key=len):
+        if share and size + len(sentence) > _TURN_CHARACTERS:
+            yield share
+            share, size = [], 0
+        share.append(sentence)
+        size += len(sentence)
+    if share:
+        yield share

@@ -4,12 +4,11 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from http import HTTPStatus
 from typing import NamedTuple
 
+from copygec.server.limits import check_length
 from copygec.server.refusal import Refusal
 
-MOST_CHARACTERS = 100_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -57,11 +56,7 @@ def read_document(form: Mapping[str, str]) -> Document:
     if ("text" in form) == ("data" in form):
         raise Refusal("give either 'text' or 'data', as a URL-encoded form or query")
     parts = [Part(form["text"], form["text"])] if "text" in form else _parts(form["data"])
-    if (length := sum(len(part.shown) for part in parts)) > MOST_CHARACTERS:
-        raise Refusal(
-            f"the text has {length:,} characters, over the limit of {MOST_CHARACTERS:,}",
-            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-        )
+    check_length(sum(len(part.shown) for part in parts))
     return Document(parts)
 
 

@@ -1,40 +1,19 @@
-"""Reading a request's parameters, from its query and its body, without holding more than a limit."""
+"""Reading a request's parameters, from its query and its body."""
 
-from http import HTTPStatus
 from urllib.parse import parse_qsl
 
 from fastapi import Request
 
+from copygec.server.limits import MOST_BYTES, read_body
 from copygec.server.refusal import Refusal
 
-# The longest text fits however it is escaped: a rare character in JSON in a form takes 16 bytes.
-MOST_BYTES = 2_000_000
 _MOST_FIELDS = 100
 
 
 async def read_form(request: Request) -> dict[str, str]:
     """LanguageTool reads both places whatever the method and content type, and its add-ons rely on that."""
-    body = await _body(request)
+    body = await read_body(request, MOST_BYTES)
     return _fields(request.scope["query_string"]) | _fields(body)
-
-
-async def _body(request: Request) -> bytes:
-    chunks = request.stream()
-    body = bytearray()
-    if int(request.headers.get("content-length", 0)) <= MOST_BYTES:
-        async for chunk in chunks:
-            body += chunk
-            if len(body) > MOST_BYTES:
-                break
-        else:
-            return bytes(body)
-    if request.headers.get("connection", "").lower() == "close":
-        # Closing on unread bytes resets the connection, and the client would never see the reply.
-        async for _ in chunks:
-            pass
-    raise Refusal(
-        f"the request is over the limit of {MOST_BYTES:,} bytes", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-    )
 
 
 def _fields(encoded: bytes) -> dict[str, str]:

@@ -18,7 +18,15 @@ class Language(NamedTuple):
 # Many clients know no Chinese but zh-CN and send it for either script, so it doesn't force Simplified.
 SIMPLIFIED = Language("Chinese", "zh-CN", "auto")
 TRADITIONAL = Language("Chinese (Traditional)", "zh-TW", "traditional")
-LANGUAGES = SIMPLIFIED, TRADITIONAL
+LANGUAGES = (
+    SIMPLIFIED,
+    TRADITIONAL,
+    Language("Chinese (Hong Kong)", "zh-HK", "traditional"),
+    Language("Chinese (Macau)", "zh-MO", "traditional"),
+    Language("Chinese (Singapore)", "zh-SG", "simplified"),
+    Language("Chinese (Simplified script)", "zh-Hans", "simplified"),
+    Language("Chinese (Traditional script)", "zh-Hant", "traditional"),
+)
 
 _BY_CODE = {"auto": None, "zh": SIMPLIFIED} | {language.code.lower(): language for language in LANGUAGES}
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
@@ -26,10 +34,10 @@ _HAN_SAMPLE = 1000
 
 
 def read_language(form: Mapping[str, str]) -> Language | None:
-    """None stands for `auto`."""
-    code = form.get("language", "").lower()
+    """None stands for `auto`. A tag such as zh-Hant-HK or zh_TW is read by its first two parts."""
+    code = "-".join(re.split("[-_]", form.get("language", "").lower())[:2])
     if code not in _BY_CODE:
-        raise Refusal("'language' must be zh-CN, zh-TW or auto")
+        raise Refusal("'language' must be zh-CN, zh-TW or auto, or another that /v2/languages lists")
     return _BY_CODE[code]
 
 

@@ -7,7 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from copygec.errors import InputError
-from copygec.server.form import MOST_BYTES
+from copygec.server.limits import MOST_BYTES
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -58,7 +58,7 @@ def _matches(document: Document, edits: Sequence[Edit]) -> Iterator[dict[str, ob
             "confidence": min(e.confidence for e in span.edits),
         }
         yield {
-            **describe(span.edits),
+            **describe(document.plain, span.edits),
             "offset": offset,
             "length": _units(document.written[start:end]),
             "replacements": [replacement],

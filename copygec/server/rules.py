@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from copygec.grammar.explaining import explain
 from copygec.text.edits import TYPE_NAMES, Edit, EditType
 
 _CATEGORY = "GRAMMAR"
@@ -31,15 +32,18 @@ def wanted_types(form: Mapping[str, str]) -> set[EditType]:
     }
 
 
-def describe(edits: Sequence[Edit]) -> dict[str, object]:
+def describe(text: str, edits: Sequence[Edit]) -> dict[str, object]:
     """The fields of a match that say what is wrong. Several edits are insertions and their neighbour."""
-    kind: EditType = next((edit.type for edit in edits if edit.type != "M"), "M")
+    reasons = [explain(text, edit) for edit in edits]
+    main = next((i for i, edit in enumerate(edits) if edit.type != "M"), 0)
+    kind = edits[main].type
     return {
-        "message": " ".join(map(_message, edits)),
+        "message": " ".join(f"{reason.zh} {reason.en}" for reason in reasons),
         "shortMessage": TYPE_NAMES[kind],
         "type": {"typeName": "Other"},
         "rule": {
             "id": _rule_id(kind),
+            "subId": reasons[main].point,
             "description": TYPE_NAMES[kind],
             "issueType": "grammar",
             "category": {"id": _CATEGORY, "name": "语法 Grammar"},
@@ -47,12 +51,3 @@ def describe(edits: Sequence[Edit]) -> dict[str, object]:
         "ignoreForIncompleteSentence": False,
         "contextForSureMatch": 0,
     }
-
-
-def _message(edit: Edit) -> str:
-    old, new = edit.original, edit.replacement
-    if not new:
-        return f"删去“{old}”。Delete “{old}”."
-    if not old:
-        return f"加上“{new}”。Insert “{new}”."
-    return f"“{old}”改为“{new}”。Change “{old}” to “{new}”."

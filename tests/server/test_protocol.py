@@ -4,6 +4,8 @@ import language_tool_python
 import pytest
 import requests
 
+from copygec import explain
+
 ALL_FOUR = "我吃了了饭。我有一书。我很高心。我们去饭吃吧。"
 
 
@@ -44,6 +46,19 @@ def test_get_and_post_count_utf16_units(url, check, text, expected):
     assert spans(requests.get(f"{url}/v2/check", {"language": "zh-CN", "text": text})) == expected
 
 
+def test_a_message_gives_the_reason_in_both_languages(check, corrector):
+    matches = check(text=ALL_FOUR).json()["matches"]
+    reasons = [explain(ALL_FOUR, edit) for edit in corrector.correct(ALL_FOUR).edits]
+    assert len(reasons) == 4
+    assert [(m["message"], m["rule"]["subId"]) for m in matches] == [
+        (f"{r.zh} {r.en}", r.point) for r in reasons
+    ]
+
+
+def test_the_longest_text_is_a_plain_number(url):
+    assert requests.get(f"{url}/v2/maxtextlength").text == "100000"
+
+
 def test_context_counts_utf16_units_too(check):
     context = check(text="😀" * 50 + "高心" + "。" * 50).json()["matches"][0]["context"]
     assert context == {"text": "..." + "😀" * 39 + "高心" + "。" * 40 + "...", "offset": 82, "length": 1}
@@ -78,6 +93,11 @@ def test_a_request_in_the_shape_of_the_browser_add_on(url):
         ("zh-CN", "我很高心。", "zh-CN", ["兴"]),
         ("zh", "我很高心。", "zh-CN", ["兴"]),
         ("zh-tw", "我很高心。", "zh-TW", ["興"]),
+        ("zh-HK", "我很高心。", "zh-HK", ["興"]),
+        ("zh-Hant", "我很高心。", "zh-Hant", ["興"]),
+        ("zh-Hant-HK", "我很高心。", "zh-Hant", ["興"]),
+        ("zh_TW", "我很高心。", "zh-TW", ["興"]),
+        ("zh-Hans", "謝謝。\n我很高心。", "zh-Hans", ["兴"]),
         ("zh-CN", "我們很高心。", "zh-CN", ["興"]),
         ("auto", "我們很高心。", "zh-TW", ["興"]),
         ("auto", "我们很高心。", "zh-CN", ["兴"]),
