@@ -21,7 +21,7 @@ def _fill(frame: str, slots: dict[str, list[str]], rng: random.Random) -> str:
     return frame
 
 
-def drills(draws: int = 40, seed: int = 1) -> list[str]:
+def drills(draws: int = 150, seed: int = 1) -> list[str]:
     """The distinct sentences among `draws` fillings of each frame, shuffled."""
     data = tomllib.loads((files("copygec.grammar") / "drills.toml").read_text("utf-8"))
     slots = {name: fillers.split() for name, fillers in data["slots"].items()}
