@@ -27,11 +27,11 @@ _SHAPES = {
     "passages in one run": ("<w:p><w:r><w:t>", _TEXT, "</w:t></w:r></w:p>"),
 }
 _EXTREMES = [
-    ("paragraphs", _SHAPES["paragraphs"], 150_000),
+    ("paragraphs", _SHAPES["paragraphs"], 49_000),
     ("paragraphs", _SHAPES["paragraphs"], 1_000_000),
-    ("empty paragraphs", ("", "<w:p/>", ""), 2_900_000),
+    ("empty paragraphs", ("", "<w:p/>", ""), 1_900_000),
     ("empty paragraphs", ("", "<w:p/>", ""), 10_000_000),
-    ("runs of one character", (f"<w:p>{_RUN}", "<w:r><w:t>好</w:t></w:r>", "</w:p>"), 1_400_000),
+    ("runs of one character", (f"<w:p>{_RUN}", "<w:r><w:t>好</w:t></w:r>", "</w:p>"), 990_000),
 ]
 
 
@@ -76,8 +76,9 @@ def _measure(name: str, shape: tuple[str, str, str], repeats: int) -> float:
 
 def main() -> None:
     for name, shape in _SHAPES.items():
-        short, long = _measure(name, shape, 1000), _measure(name, shape, 10_000)
-        print(f"  ten times the text takes {long / short:.1f} times as long")
+        pairs = [(_measure(name, shape, 500), _measure(name, shape, 5000)) for _ in range(3)]
+        short, long = map(min, zip(*pairs, strict=True))
+        print(f"  ten times the text takes {long / short:.1f} times as long, at the best of three")
     for extreme in _EXTREMES:
         _measure(*extreme)
 

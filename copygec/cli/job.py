@@ -1,5 +1,6 @@
 """What one run of `copygec correct` needs for each of its files, wherever the results go."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,7 +35,7 @@ class Job:
     def open(self, file: str) -> Document:
         document = open_document(file, self.reading)
         for notice in document.unread:
-            click.echo(f"copygec: {file}: {notice}", err=True)
+            click.echo(f"copygec: {file}: {notice}", file=sys.stderr)
             self.has_unread = True
         return document
 
@@ -45,7 +46,7 @@ class Job:
 
     def pass_over(self, error: Exception) -> None:
         """Report a file that can't be corrected. The others still are, and the command then exits with 2."""
-        click.echo(f"copygec: {error}", err=True)
+        click.echo(f"copygec: {error}", file=sys.stderr)
         self.has_failed = True
 
     def status(self, check: bool) -> int:

@@ -33,6 +33,7 @@ ol {{ margin: .2rem 0 1rem; padding-left: 2.6em; border-left: 3px solid #ccc; fo
 li b {{ margin: 0 .5em }}
 footer {{ margin-top: 1.5rem; border-top: 1px solid #ccc; font-size: .8rem; color: #555 }}
 footer p {{ margin: 0 }}
+@page {{ margin: 18mm }}
 @media print {{ body {{ margin: 0 auto; font-size: 11pt }} section + section {{ margin-top: 0 }} }}
 </style>
 <h1>修改建议 Suggestions</h1>

@@ -28,6 +28,7 @@ class WordDocument(Document):
         refuse_other_formats(data, name)
         self._data, self.name = data, str(name)
         reading = Reading(Package(data, self.name))
+        self._unmarked = [reading]  # Marking changes the XML, so only the first copy can start from this.
         self._paragraphs = reading.paragraphs
         self.texts = [paragraph.text for paragraph in reading.paragraphs]
         self.unread = reading.unread
@@ -65,8 +66,8 @@ class WordDocument(Document):
         allowed = [[change for change in some if self.allows(i, change[0])] for i, some in enumerate(changes)]
         if not any(allowed):
             return self._data
-        package = Package(self._data, self.name)
-        reading = Reading(package)
+        reading = self._unmarked.pop() if self._unmarked else Reading(Package(self._data, self.name))
+        package = reading.package
         comments = comments_part(package, reading.main)
         reviewer = Reviewer([comments, *map(package.xml, reading.parts)])
         pending: list[_Comment] = []

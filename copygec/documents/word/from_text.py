@@ -12,6 +12,7 @@ from copygec.documents.word.package import Package
 from copygec.text.script import traditional_lead
 
 _MAIN = "word/document.xml"
+_A4 = {f"{W}w": "11906", f"{W}h": "16838"}  # In twentieths of a point.
 _BREAK = re.compile("([\t\n\r\v\f])")
 # XML can't hold these. Each gives way to one character, so that the edits' offsets stay true.
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -43,7 +44,7 @@ def _holding(texts: list[str]) -> bytes:
     body = etree.SubElement(root, f"{W}body")
     for text in texts:
         _fill(etree.SubElement(etree.SubElement(body, f"{W}p"), f"{W}r"), text)
-    etree.SubElement(body, f"{W}sectPr")
+    etree.SubElement(etree.SubElement(body, f"{W}sectPr"), f"{W}pgSz", _A4)
     font, language = ("PMingLiU", "zh-TW") if traditional_lead("".join(texts)) > 0 else ("SimSun", "zh-CN")
     styles = _STYLES.format(namespace=WORD_NAMESPACE, font=font, language=language)
     package = Package.empty()

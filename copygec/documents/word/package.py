@@ -18,7 +18,7 @@ from copygec.errors import InputError
 MOST_UNPACKED_BYTES = 500 << 20
 MOST_XML_BYTES = 64 << 20
 # Parsed, an element or an attribute takes over 100 bytes, however few it took in the file.
-MOST_XML_NODES = 3_000_000
+MOST_XML_NODES = 2_000_000
 
 _TYPES = "[Content_Types].xml"
 _TYPES_NAMESPACE = "http://schemas.openxmlformats.org/package/2006/content-types"

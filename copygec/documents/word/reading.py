@@ -10,6 +10,7 @@ from copygec.documents.word.paragraph import Paragraph, Stretch
 from copygec.errors import InputError
 
 MOST_PARAGRAPHS = 200_000
+MOST_CHARACTERS = 5_000_000
 
 _OBJECT = "\ufffc"
 _MC = "{http://schemas.openxmlformats.org/markup-compatibility/2006}"
@@ -60,7 +61,7 @@ class Reading:
     """`paragraphs` holds the body's first. `unread` says what else holds text, in a clause for each kind."""
 
     def __init__(self, package: Package) -> None:
-        self._package = package
+        self.package = package
         self._count = 0
         self._unread: dict[str, None] = {}
         self.main = next(iter(package.related("", "officeDocument")), "word/document.xml")
@@ -84,6 +85,8 @@ class Reading:
             self._visit_children(root, place)
             if place.fields.in_instruction:
                 self._unread[_UNCLOSED] = None
+        if sum(paragraph.length for paragraph in self.paragraphs) > MOST_CHARACTERS:
+            raise package.too_long(f"{MOST_CHARACTERS:,} characters")
         self.unread = list(self._unread)
 
     def _visit_children(self, parent: Element, place: _Place) -> None:
@@ -125,7 +128,7 @@ class Reading:
     def _start_paragraph(self, element: Element, place: _Place) -> _Place:
         self._count += 1
         if self._count > MOST_PARAGRAPHS:
-            raise self._package.too_long(f"{MOST_PARAGRAPHS:,} paragraphs")
+            raise self.package.too_long(f"{MOST_PARAGRAPHS:,} paragraphs")
         place.found.append(paragraph := Paragraph(place.part))
         hides = self._style_hides(value(element, f"{W}pPr/{W}pStyle"))
         return replace(place, paragraph=paragraph, style_hides=hides)

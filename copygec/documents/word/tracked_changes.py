@@ -98,8 +98,9 @@ def _insertion(text: str, model: Element, reviewer: Reviewer) -> Element:
 
 
 def _formatting_of(run: Element) -> list[Element]:
-    if not len(run) or run[0].tag != f"{W}rPr":
+    first = next(iter(run), None)  # `len` and `find` would go through a run of any length.
+    if first is None or first.tag != f"{W}rPr":
         return []
-    copy = deepcopy(run[0])
+    copy = deepcopy(first)
     etree.strip_elements(copy, f"{W}rPrChange")  # Its revision id must stay unique.
     return [copy]

@@ -24,6 +24,7 @@ def test_the_main_part_may_have_any_name(word):
         (package, "MOST_UNPACKED_BYTES", "unpacks to more than"),
         (package, "MOST_XML_BYTES", "MB of text and formatting"),
         (package, "MOST_XML_NODES", "more than 50 XML elements"),
+        (reading, "MOST_CHARACTERS", "more than 50 characters"),
         (reading, "MOST_PARAGRAPHS", "more than 50 paragraphs"),
     ],
 )
