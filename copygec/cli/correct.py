@@ -1,30 +1,31 @@
 """`copygec correct`."""
 
-import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from copygec.cli.job import Job
 from copygec.cli.model_options import load_corrector, model_options
-from copygec.cli.streams import as_they_come, open_output, with_progress
-from copygec.cli.word_copy import write_word_copies
-from copygec.documents.correcting import Line, corrected_lines
+from copygec.cli.settings import settings_file, settings_folder_of
+from copygec.cli.writing import names_one_of, write_in_place, write_one_output
 from copygec.documents.document import Reading
-from copygec.documents.formats import is_text
-from copygec.documents.plain import PlainText
-from copygec.output.formats import FORM_BY_SUFFIX, FORMS, render
-from copygec.text.files import STDIN, TextFile, atomic_path, read_lines
+from copygec.documents.folders import Patterns, walk
+from copygec.documents.formats import FORMATS, is_text
+from copygec.errors import InputError
+from copygec.output.formats import FORM_BY_SUFFIX, FORMS, LOCATED_FORMS
+from copygec.text.files import STDIN
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Script
 
 
 @click.command()
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(exists=True, allow_dash=True))
+@click.argument(
+    "files", nargs=-1, metavar="[FILE_OR_FOLDER]...", type=click.Path(exists=True, allow_dash=True)
+)
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False), help="Write to this file, whole or not at all."
 )
@@ -33,11 +34,12 @@ if TYPE_CHECKING:
     type=click.Path(file_okay=False, path_type=Path),
     help="Write a marked copy of each file here, with a summary of them all.",
 )
+@click.option("--in-place", is_flag=True, help="Correct each file where it is, and list the edits.")
 @click.option(
     "--format",
     "form",
     type=click.Choice(FORMS),
-    help="[default: as the suffix of -o says; else docx for a .docx file; else text]",
+    help="[default: as the suffix of -o says; else docx for a Word file, lint for a folder, or text]",
 )
 @click.option("--check", is_flag=True, help="Exit with 1 if there are edits.")
 @click.option(
@@ -46,6 +48,17 @@ if TYPE_CHECKING:
     default="zh",
     show_default=True,
     help="The language of the reasons.",
+)
+@click.option(
+    "--exclude", multiple=True, metavar="PATTERN", help="Files not to check, as in .gitignore. Repeatable."
+)
+@click.option(
+    "--wrapped/--no-wrapped",
+    default=None,
+    help="Whether plain text's sentences run on across line breaks.  [default: detected; not in a pipe]",
+)
+@click.option(
+    "--stdin-name", metavar="NAME", help="Read standard input as a file of this name, such as a.md."
 )
 @click.option(
     "--script",
@@ -59,81 +72,74 @@ def command(
     files: tuple[str, ...],
     output: str | None,
     output_dir: Path | None,
+    in_place: bool,
     form: str | None,
     check: bool,
     explain_in: str,
+    exclude: tuple[str, ...],
+    wrapped: bool | None,
+    stdin_name: str | None,
     script: "Script",
     encoding: str | None,
     **options: Any,
 ) -> None:
-    """Correct text files, standard input, or a .docx file.
+    """Correct plain text, Markdown, subtitles or Word files, or standard input.
 
-    The output is UTF-8, with one line for each input line. A .docx file is copied, to NAME.corrected.docx
+    The output is UTF-8, with one line for each input line. A Word file is copied, to NAME.corrected.docx
     by default, with the edits as tracked changes.
     """
-    job = Job(lambda: load_corrector(**options), Reading(encoding), script, explain_in)
-    if output_dir and output:
-        raise click.UsageError("give either -o or --output-dir.")
+    if bool(output) + bool(output_dir) + in_place > 1:
+        raise click.UsageError("give only one of -o, --output-dir and --in-place.")
+    if in_place and (form or not files or STDIN in files):
+        raise click.UsageError("--in-place takes files or folders, and no --format.")
+    if stdin_name and not is_text(stdin_name):
+        raise click.UsageError("standard input can't be a Word file.")
+    if names_one_of(output, _needed_files(options)):
+        raise click.UsageError(f"-o would overwrite {output}, which this command reads.")
+    job = Job(lambda: load_corrector(**options), Reading(encoding, wrapped, stdin_name), script, explain_in)
+    excluded = Patterns(exclude, settings_folder_of("exclude"))
     if output_dir:
         from copygec.cli.marking import mark_class
 
         mark_class(job, files, output_dir, form)
+    elif in_place:
+        write_in_place(job, _gather(files, excluded))
     else:
-        _write_one_output(job, files or (STDIN,), output, form)
+        form = _form(files, output, form, check)
+        # A hook names each changed file, so in a check the patterns apply to named files too.
+        chosen = _gather(files or (STDIN,), excluded) if form in LOCATED_FORMS else files or (STDIN,)
+        write_one_output(job, chosen, output, form)
     if status := job.status(check):
         sys.exit(status)
 
 
-def _write_one_output(job: Job, files: tuple[str, ...], output: str | None, form: str | None) -> None:
-    is_one_docx = len(files) == 1 and not is_text(files[0])
-    in_place = output and any(Path(output).resolve() == Path(file).resolve() for file in files)
-    natural = "docx" if is_one_docx else "text"
-    if not (form or output or is_one_docx or all(map(is_text, files))):
-        click.echo("copygec: this prints plain text; for marked Word files, add --output-dir DIR", err=True)
-    form = form or (
-        FORM_BY_SUFFIX.get(Path(output).suffix.lower(), "text") if output and not in_place else natural
-    )
-    if in_place and (form != natural or (form == "text" and not all(map(is_text, files)))):
-        raise click.UsageError(f"-o would overwrite an input with --format {form}.")
-    if form == "docx":
-        write_word_copies(job, files, output)
-    elif in_place and len(files) == 1 and output != STDIN:
-        _rewrite(job, files[0])
-    else:
-        _write_lines(job, files, output, form)
+def _needed_files(options: dict[str, Any]) -> Iterator[Path]:
+    """The files that set the corrector up."""
+    yield from (path for path in (*options.values(), settings_file()) if isinstance(path, Path))
+    for model in map(Path, options["model"]):
+        yield from model.iterdir() if model.is_dir() else [model]
 
 
-def _rewrite(job: Job, file: str) -> None:
-    """Correct a file where it is, in its own encoding. One with no edits isn't touched."""
-    document = job.open(file)
-    corrections = list(with_progress(job.correct(document), sys.stderr.isatty()))
-    if any(correction.edits for correction in corrections):
-        with atomic_path(file) as temporary:
-            temporary.write_bytes(document.to_bytes(corrections))
+def _form(files: Sequence[str], output: str | None, form: str | None, check: bool) -> str | None:
+    """The form, where a folder or a person's check decides it."""
+    if any(Path(file).is_dir() for file in files):
+        form = form or FORM_BY_SUFFIX.get(Path(output or "").suffix.lower()) or ("lint" if check else None)
+        if form not in LOCATED_FORMS:
+            raise click.UsageError(
+                "a folder needs --check, --in-place, --output-dir, or --format lint, sarif or json."
+            )
+    is_watched = check and not output and sys.stdout.isatty() and all(map(is_text, files))
+    return form or ("lint" if is_watched else None)
 
 
-def _write_lines(job: Job, files: tuple[str, ...], output: str | None, form: str) -> None:
-    title = ", ".join("standard input" if file == STDIN else Path(file).name for file in files)
-    with open_output(output) as stream:
-        lines = (line for file in files for line in _lines(job, file, stream))
-        shown = with_progress(lines, sys.stderr.isatty() and not stream.isatty())
-        colour = stream.isatty() and not os.environ.get("NO_COLOR")
-        for text in render(shown, form, title, job.language, colour):
-            stream.write(text.encode(errors="replace"))
-
-
-def _lines(job: Job, file: str, stream: BinaryIO) -> Iterator[Line]:
-    if file != STDIN:
-        document = job.open(file)
-        yield from corrected_lines(document, job.correct(document))
-        stream.flush()
-        return
-    # A pipe is answered as its lines arrive, and no line's result depends on which others came with it.
-    corrector, number = job.corrector, 1
-    for batch in as_they_come(read_lines(STDIN, job.reading.encoding, keep_ends=True)):
-        document = PlainText(TextFile(STDIN, "".join(batch), b"", first_line=number), Reading(wrapped=False))
-        for line in corrected_lines(document, corrector.correct_many(document.texts, script=job.script)):
-            job.edits += len(line.findings)
-            yield line
-        number += len(batch)
-        stream.flush()
+def _gather(files: Sequence[str], excluded: Patterns) -> list[str]:
+    gathered = []
+    for file in files:
+        if Path(file).is_dir():
+            found = [str(path) for path in walk(Path(file), excluded)]
+            if not found and not excluded.verdict(Path(file)):
+                raise InputError(f"holds no file to check; their names end in {', '.join(FORMATS)}", file)
+            gathered += found
+        elif file == STDIN or not excluded.verdict(Path(file)):
+            gathered.append(file)
+    return list(dict.fromkeys(gathered))

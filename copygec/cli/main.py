@@ -1,11 +1,18 @@
 """The `copygec` command."""
 
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from glob import glob
 from importlib import import_module
+from itertools import pairwise
+from os.path import expanduser, expandvars
+from typing import Any
 
 import click
 
 from copygec import __version__
-from copygec.errors import InputError
+from copygec.cli.exits import clean_ending
 
 # Each is a module of this package with a `command`. Modules import what is slow inside that function.
 _COMMANDS = [
@@ -23,6 +30,8 @@ _COMMANDS = [
     "serve",
     "vote",
 ]
+_SHELL_LEAVES_WILDCARDS = os.name == "nt"
+_PATTERN_OPTIONS = ("--allow-origin", "--exclude")
 
 
 class _Commands(click.Group):
@@ -32,17 +41,24 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"copygec.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:  # type: ignore[override]
+        if args is None and _SHELL_LEAVES_WILDCARDS:
+            args = list(_expanded(sys.argv[1:]))
+        return super().main(args, *rest, **options | {"windows_expand_args": False})
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with clean_ending():
             return super().invoke(ctx)
-        except InputError as error:
-            click.echo(f"copygec: {error}", err=True)
-            ctx.exit(2)
-        except BrokenPipeError:
-            raise  # Click ends quietly.
-        except OSError as error:
-            click.echo(f"copygec: {InputError(error.strerror or str(error), error.filename)}", err=True)
-            ctx.exit(2)
+
+
+def _expanded(arguments: list[str]) -> Iterator[str]:
+    """What a Unix shell would do. Click does it too, but also to the options whose values are patterns."""
+    for before, argument in pairwise(["", *arguments]):
+        if before in _PATTERN_OPTIONS or argument.partition("=")[0] in _PATTERN_OPTIONS:
+            yield argument
+        else:
+            argument = expandvars(expanduser(argument))  # noqa: PTH111
+            yield from sorted(glob(argument, recursive=True)) or [argument]  # noqa: PTH207
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from copygec.cli.rule_options import kept_words, read_rules, rule_options
+from copygec.cli.settings import settings_options
 from copygec.correction.shipped import DEFAULT_MODEL
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ _OPTIONS = [
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in reversed(_OPTIONS):
         command = option(command)
-    return rule_options(command)
+    return settings_options(rule_options(command))
 
 
 def load_corrector(

@@ -13,6 +13,7 @@ class Reading(NamedTuple):
 
     encoding: str | None = None
     wrapped: bool | None = None
+    stdin_name: str | None = None  # The name, and so the format, to give standard input.
 
 
 class Part(NamedTuple):

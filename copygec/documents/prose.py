@@ -1,5 +1,6 @@
 """Prose gathered from among markup and line breaks, with the way back to the source."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -9,6 +10,10 @@ from copygec.text.edits import Edit, classify
 
 STAND_IN = "\ufffc"
 """Shown for a word that can't change, such as inline code."""
+
+_BARE_BREAK = re.compile(r"[\s>]*")
+_STOPS = tuple("。！？")
+_NEAR = 8  # More spaces or closing marks than a text is likely to end with.
 
 
 class Run(NamedTuple):
@@ -47,6 +52,13 @@ class Prose:
     @property
     def runs(self) -> list[Run]:
         return self._runs
+
+    def finishes(self, edit: Edit) -> bool:
+        """Whether an edit would round off a fragment: add to its end, cut it, or change its last mark."""
+        ending = self.text[max(0, edit.end - _NEAR) : edit.end]
+        if self.text[edit.end : edit.end + _NEAR].strip() or ending.rstrip("”’」』）").endswith(_STOPS):
+            return False
+        return not (edit.original[-1:].isalnum() and edit.replacement[-1:].isalnum())
 
     def placings(self, edit: Edit) -> Iterator[list[Edit]]:
         """The ways to make an edit of `text` in the source, best first. None changes what is hidden."""
@@ -101,3 +113,42 @@ class Prose:
             replacement=replacement,
             type=edit.type if is_whole else classify(original, replacement),
         )
+
+
+class ProseBuilder:
+    """Gathers a format's pieces, in the order of the source, into one `Prose` after another."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._pieces: list[Run | str] = []
+        self._last = ""  # The last character shown.
+        self._wraps = False
+
+    def text(self, start: int, end: int) -> None:
+        """Editable text. Whatever has been passed over since the last piece is hidden markup."""
+        if start < end:
+            before = self._pieces[-1] if self._pieces else ""
+            is_bare = isinstance(before, Run) and _BARE_BREAK.fullmatch(self._source, before.end, start)
+            self._add(
+                Run(start, end, self._wraps and bool(is_bare)), self._source[start], self._source[end - 1]
+            )
+
+    def show(self, text: str) -> None:
+        """Text that is read, but can't change."""
+        if text:
+            self._add(text, text[0], text[-1])
+
+    def wrap(self) -> None:
+        """A line break that the sentence reads on through."""
+        self._wraps = True
+
+    def finish(self) -> Prose:
+        prose = Prose(self._source, self._pieces)
+        self._pieces, self._last, self._wraps = [], "", False
+        return prose
+
+    def _add(self, piece: Run | str, first: str, last: str) -> None:
+        if self._wraps and self._last and (self._last + first).isascii():
+            self._pieces.append(" ")  # English was broken at a space, and Chinese anywhere.
+        self._pieces.append(piece)
+        self._last, self._wraps = last, False

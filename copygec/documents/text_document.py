@@ -27,6 +27,10 @@ class TextDocument(Document):
     def find_prose(self) -> Iterable[Prose]:
         """The prose of `source`, in order. No run of it may hold a line end."""
 
+    def wants(self, prose: Prose, edit: Edit) -> bool:
+        """Whether an edit of `prose` suits this kind of document."""
+        return True
+
     def spoils(self, prose: Prose, edit: Edit) -> bool:
         """Whether an edit of `source`, inside one run of `prose`, would change how the file is read."""
         return False
@@ -62,6 +66,8 @@ class TextDocument(Document):
 
     def _in_source(self, index: int, edit: Edit) -> list[Edit]:
         prose = self._prose[index]
+        if not self.wants(prose, edit):
+            return []
         safe = (way for way in prose.placings(edit) if not any(self.spoils(prose, part) for part in way))
         return next(safe, [])
 

@@ -7,9 +7,18 @@ from copygec.output.lines import as_diff, as_json
 from copygec.output.lint import as_lint
 from copygec.output.m2 import as_m2
 from copygec.output.report import as_html
+from copygec.output.sarif import as_sarif
 
-FORMS = ["text", "json", "diff", "m2", "html", "lint", "docx"]
-FORM_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".m2": "m2", ".html": "html", ".docx": "docx"}
+FORMS = ["text", "json", "diff", "m2", "html", "lint", "sarif", "docx"]
+LOCATED_FORMS = ("lint", "sarif", "json")  # These say which file each edit is in.
+FORM_BY_SUFFIX = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".m2": "m2",
+    ".html": "html",
+    ".sarif": "sarif",
+    ".docx": "docx",
+}
 
 
 def render(
@@ -26,6 +35,8 @@ def render(
         return (as_m2(line.correction) for line in lines)
     if form == "lint":
         return as_lint(lines, language)
+    if form == "sarif":
+        return as_sarif(lines, language)
     return as_html(lines, title, language)
 
 

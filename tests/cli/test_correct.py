@@ -132,3 +132,42 @@ def test_each_piped_line_is_answered_before_the_next():
             process.stdin.flush()
             assert process.stdout.readline() == line
         assert process.communicate() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "gb18030"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "big5")],
+)
+def test_a_file_corrected_in_place_keeps_its_encoding_mark_and_mode(correct, tmp_path, mark, encoding):
+    text, fix = ("認識你我很高心。\r\n", "興") if encoding == "big5" else ("认识你我很高心。\r\n", "兴")
+    path = tmp_path / ("长" * 82 + ".txt")  # 250 bytes.
+    path.write_bytes((mark + text).encode(encoding))
+    path.chmod(0o666)
+    correct(path.name, "-o", path.name)
+    assert path.read_bytes() == (mark + text.replace("心", fix)).encode(encoding)
+    assert path.stat().st_mode & 0o777 == 0o666 and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_file_with_no_edits_keeps_its_bytes_even_if_it_was_misread(correct, tmp_path):
+    (tmp_path / "a.txt").write_bytes(data := "日本語のテキストです。".encode("euc-jp"))
+    correct("a.txt", "-o", "a.txt")
+    assert (tmp_path / "a.txt").read_bytes() == data
+
+
+def test_big5s_second_code_for_a_character_survives(correct, tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\xa2\xcc" + "個人很高心".encode("big5"))
+    correct("a.txt", "--in-place", "--encoding", "cp950")
+    assert (tmp_path / "a.txt").read_bytes() == b"\xa2\xcc" + "個人很高興".encode("big5")
+
+
+def test_a_fix_that_the_encoding_cannot_hold_is_refused(correct, tmp_path):
+    (tmp_path / "a.txt").write_bytes(data := "\n很高心".encode("big5"))
+    arguments = "a.txt", "-o", "a.txt", "--encoding", "big5", "--script", "simplified"
+    assert "a.txt:2: big5 can't hold" in correct(*arguments, status=2)
+    assert (tmp_path / "a.txt").read_bytes() == data
+
+
+def test_each_file_has_its_own_script(correct, tmp_path):
+    (tmp_path / "a.txt").write_text("我喜歡學習漢語。\n我很高心。\n", "utf-8")
+    (tmp_path / "b.txt").write_text("我很高心。\n", "utf-8")
+    assert correct("a.txt", "b.txt").split()[1:] == ["我很高興。", "我很高兴。"]
