@@ -12,9 +12,11 @@ from collections.abc import Sequence
 
 from copygec.errors import InputError
 from copygec.scoring.counts import total
-from copygec.scoring.inputs import TextFile, blame, maxmatch_inputs
+from copygec.scoring.inputs import TextFile, blame
+from copygec.scoring.maxmatch.inputs import maxmatch_inputs
 from copygec.scoring.maxmatch.metric import compare
 from copygec.scoring.maxmatch.segmentation import tokenize
+from copygec.scoring.outputs import unlike_sources
 from copygec.scoring.report.explanation import explain
 
 
@@ -36,18 +38,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _score(args: argparse.Namespace) -> None:
-    lines, gold = maxmatch_inputs(
-        *(TextFile.read(path, args.encoding) for path in (args.hypothesis, args.gold))
-    )
+    hypothesis, reference = (TextFile.read(path, args.encoding) for path in (args.hypothesis, args.gold))
+    lines, gold = maxmatch_inputs(hypothesis, reference, args.raw)
     with blame(args.hypothesis):
         tokens = tokenize(lines, gold, args.raw)
-    counts = []
-    comparisons = compare(tokens, gold, args.beta, args.max_unchanged_words, args.ignore_whitespace_casing)
-    for comparison in comparisons:
-        counts.append(comparison.counts)
-        if args.verbose:
-            print(explain(comparison), file=sys.stderr if args.json else sys.stdout)
-    result = total(counts)
+    found = list(compare(tokens, gold, args.beta, args.max_unchanged_words, args.ignore_whitespace_casing))
+    if note := unlike_sources(found):
+        print(f"m2score: note: {args.hypothesis}: {note}", file=sys.stderr)
+    for comparison in found if args.verbose else ():
+        print(explain(comparison), file=sys.stderr if args.json else sys.stdout)
+    result = total(comparison.counts for comparison in found)
     if args.json:
         print(json.dumps(result.as_dict(args.beta)))
     else:

@@ -1,21 +1,73 @@
-"""Reading the folder that `data_prep` writes; docs/data.md describes it."""
+"""The prepared folder, which `data_prep` writes and training reads; docs/data.md describes it."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from copygec.errors import InputError
-from copygec.text.files import read_lines
-from copygec.text.table import split_cells
+from copygec.text.files import atomic_path, read_lines
+from copygec.text.table import Record, read_pairs
 
 FORMAT = 1
+"""The version of the folder's layout."""
+
+# fairseq-preprocess rounds a dictionary's size up with these, and they stand for no character.
+_PADDING = re.compile(r"madeupword[0-9]+")
 
 
-class Record(NamedTuple):
-    line: int
-    source: str
-    references: tuple[str, ...]
+@dataclass
+class Prepared:
+    train: Sequence[tuple[str, str, str]]
+    """A source, its target and the name of its corpus."""
+    dev: Sequence[Sequence[str]]
+    """A whole record: its source, then its references."""
+    valid: Sequence[Sequence[str]]
+    """The same, cut into sentences."""
+    clean: Sequence[str]
+    valid_clean: Sequence[str]
+
+
+def write_folder(
+    folder: Path, data: Prepared, dictionary: Mapping[str, int], summary: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Write every file and return the manifest. No file is replaced until all are written."""
+    files: dict[str, Iterable[str]] = {
+        "train.tsv": (f"{source}\t{target}" for source, target, _ in data.train),
+        "train.corpus": (corpus for _, _, corpus in data.train),
+        "valid.tsv": map("\t".join, data.valid),
+        "dev.tsv": map("\t".join, data.dev),
+        "clean.txt": data.clean,
+        "valid.txt": data.valid_clean,
+        "dict.txt": _dictionary_lines(dictionary),
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            # The stack unwinds backwards, so the manifest lands last and vouches for the rest.
+            manifest_path = stack.enter_context(atomic_path(folder / "manifest.json"))
+            lines = {
+                name: _write(stack.enter_context(atomic_path(folder / name)), files[name]) for name in files
+            }
+            manifest = {"format": FORMAT, "lines": lines, **summary}
+            _write(manifest_path, [json.dumps(manifest, ensure_ascii=False, indent=2)])
+    except OSError as error:
+        raise InputError(error.strerror or str(error), folder) from None
+    return manifest
+
+
+def _write(path: Path, lines: Iterable[str]) -> int:
+    count = 0
+    # A corpus is named after its file, and a file's name need not be valid Unicode.
+    with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+        for line in lines:
+            file.write(line + "\n")
+            count += 1
+    return count
 
 
 def check_format(folder: Path) -> None:
@@ -31,32 +83,45 @@ def check_format(folder: Path) -> None:
         raise InputError(f"data format {version} is unknown to this copygec; upgrade it", path)
 
 
+def build_dictionary(data: Prepared, size: int) -> dict[str, int]:
+    """The most frequent characters of the training text, with their counts."""
+    counts: Counter[str] = Counter()
+    for source, target, _ in data.train:
+        counts.update(source + target)
+    for sentence in data.clean:
+        counts.update(sentence)
+    ranked = sorted((c for c in counts if not c.isspace()), key=lambda c: (-counts[c], c))
+    return {character: counts[character] for character in ranked[:size]}
+
+
+def write_dictionary(path: Path, dictionary: Mapping[str, int]) -> None:
+    _write(path, _dictionary_lines(dictionary))
+
+
+def _dictionary_lines(dictionary: Mapping[str, int]) -> Iterator[str]:
+    return (f"{symbol} {count}" for symbol, count in dictionary.items())
+
+
+def read_dictionary(path: Path) -> dict[str, int]:
+    """The entries of a dict.txt in fairseq's form, in order, with any padding that fairseq added."""
+    entries: dict[str, int] = {}
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        symbol, _, count = line.strip(" \t").rpartition(" ")
+        if not (len(symbol) == 1 or _PADDING.fullmatch(symbol)) or not re.fullmatch("[0-9]{1,18}", count):
+            raise InputError("expected a character, a space and its count", path, number)
+        if symbol in entries:
+            raise InputError(f"{symbol} is listed twice", path, number)
+        entries[symbol] = int(count)
+    if all(map(_PADDING.fullmatch, entries)):
+        raise InputError("the dictionary is empty", path)
+    return entries
+
+
 def read_characters(path: Path) -> list[str]:
     """The characters of a dict.txt, most frequent first."""
-    characters: dict[str, None] = {}
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        character, _, count = line.strip().partition(" ")
-        if len(character) != 1 or not count.isdigit() or character in characters:
-            raise InputError("expected a new character, a space and a count", path, number)
-        characters[character] = None
-    if not characters:
-        raise InputError("the dictionary is empty", path)
-    return list(characters)
-
-
-def read_pairs(path: Path) -> Iterator[Record]:
-    """Lines of a source and its references, split by tabs."""
-    for number, line in enumerate(read_lines(path), 1):
-        if not line.strip():
-            continue
-        source, *references = split_cells(line)
-        if not references:
-            raise InputError(
-                "expected a source, a tab and a target; is a record broken in two?", path, number
-            )
-        yield Record(number, source, tuple(filter(str.strip, references)) or ("",))
+    return [symbol for symbol in read_dictionary(path) if len(symbol) == 1]
 
 
 def read_sentences(path: str | Path, encoding: str | None = None) -> Iterator[Record]:

@@ -1,18 +1,16 @@
 """`python -m data_prep`: parsing and printing."""
 
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
 from copygec.errors import InputError
+from copygec.prepared import build_dictionary, read_dictionary, write_folder
 from data_prep.corpora import find_corpora
-from data_prep.dictionary import build_dictionary, read_dictionary
 from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, Inputs, parse_input
-from data_prep.output import write_prepared
 from data_prep.pipeline import prepare
 from data_prep.samples import sample_lines
+from data_prep.summary import summarise, summary_lines
 
 _FILE = "[FORMAT:]PATH"
 _PATH = click.Path(path_type=Path)
@@ -63,26 +61,13 @@ def main(
         if show:
             for file in inputs.train + inputs.dev + inputs.clean + inputs.test:
                 click.echo("\n".join(sample_lines(file, show, encoding)) + "\n")
-        data = prepare(inputs, encoding)
-        texts = chain((pair.source + pair.target for pair in data.train), data.clean)
-        manifest = write_prepared(out_dir, data, entries or build_dictionary(texts, dictionary_size))
+        data, report = prepare(inputs, encoding)
+        entries = entries or build_dictionary(data, dictionary_size)
+        manifest = write_folder(out_dir, data, entries, summarise(data, report))
     except InputError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"{data.report}\n")
-    _print_summary(manifest)
-
-
-def _print_summary(manifest: dict[str, Any]) -> None:
-    for name, count in manifest["lines"].items():
-        click.echo(f"{count:>10,} lines in {name}")
-    if manifest["corpora"]:
-        click.echo("\nPairs: " + ", ".join(f"{n:,} {name}" for name, n in manifest["corpora"].items()))
-        click.echo(f"Unchanged pairs: {manifest['unchanged_pairs']:,}")
-        changed = manifest["kept_share_of_changed"]
-        click.echo(
-            f"Target characters kept from the source: {manifest['kept_share']:.1%}"
-            + ("" if changed is None else f" ({changed:.1%} in changed pairs)")
-        )
+    click.echo(f"{report}\n")
+    click.echo("\n".join(summary_lines(manifest)))
 
 
 if __name__ == "__main__":

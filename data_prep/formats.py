@@ -6,15 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
-from data_prep.readers.cged_input import read_cged_input
-from data_prep.readers.cged_sgml import read_cged_sgml
-from data_prep.readers.cged_xml import read_cged_xml
+from data_prep.readers.cged import read_cged_input, read_cged_sgml, read_cged_xml
 from data_prep.readers.converted import read_converted
-from data_prep.readers.m2 import read_m2
 from data_prep.readers.nlpcc import read_nlpcc
-from data_prep.readers.pairs import read_pairs
+from data_prep.readers.own import read_m2, read_pairs, read_text
 from data_prep.readers.sighan import read_sighan
-from data_prep.readers.text import read_text
 from data_prep.readers.tocfl import read_tocfl
 from data_prep.readers.wiki import read_wiki
 from data_prep.readers.yaclc import read_yaclc

@@ -1,6 +1,8 @@
-"""Recognising dev and test text, however it was cut or punctuated."""
+"""Held-out text: choosing it, and recognising it however it was cut or punctuated."""
 
-from collections.abc import Iterable, Iterator
+import heapq
+from collections.abc import Collection, Iterable, Iterator
+from zlib import crc32
 
 from copygec.text.script import han_only
 from copygec.text.sentences import split_sentences
@@ -8,6 +10,12 @@ from copygec.text.sentences import split_sentences
 _RUN = 10
 # Anything shorter, such as 我觉得, is part of some test sentence by chance.
 _SHORTEST_FRAGMENT = 5
+
+
+def hold_out(texts: Collection[str], most: int) -> set[str]:
+    """1% of the texts, at least one and at most `most`. The choice doesn't depend on their order."""
+    count = min(max(len(texts) // 100, 1), most)
+    return set(heapq.nsmallest(count, texts, key=lambda text: (crc32(text.encode()), text)))
 
 
 def runs(text: str, length: int) -> Iterator[str]:

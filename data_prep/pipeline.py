@@ -1,18 +1,17 @@
 """The steps from corpora to prepared data, in order."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from copygec.errors import InputError
+from copygec.prepared import Prepared
 from copygec.text.script import han_only
 from copygec.text.sentences import split_sentences
 from data_prep.cutting import cut_aligned
 from data_prep.filters import pair_fault, text_fault
 from data_prep.formats import Input, Inputs
 from data_prep.fragments import repeated_sources
-from data_prep.holdout import hold_out
 from data_prep.normalisation import normalise, normalise_dev
-from data_prep.overlap import HeldOut
+from data_prep.overlap import HeldOut, hold_out
 from data_prep.records import LONGEST, Damaged, Pair, Record
 from data_prep.report import Report, Step
 from data_prep.selection import BestPairs
@@ -26,17 +25,7 @@ Row = tuple[str, ...]
 """A source, then its references."""
 
 
-@dataclass
-class Prepared:
-    train: list[Pair]
-    dev: list[Row]
-    valid: list[Row]
-    clean: list[str]
-    valid_clean: list[str]
-    report: Report
-
-
-def prepare(inputs: Inputs, encoding: str | None = None) -> Prepared:
+def prepare(inputs: Inputs, encoding: str | None = None) -> tuple[Prepared, Report]:
     return _Pipeline(encoding).run(inputs)
 
 
@@ -45,7 +34,7 @@ class _Pipeline:
         self._encoding = encoding
         self._report = Report()
 
-    def run(self, inputs: Inputs) -> Prepared:
+    def run(self, inputs: Inputs) -> tuple[Prepared, Report]:
         tests = [record for each in inputs.test for record in self._read(each, self._reading("test", each))]
         dev = [normalise_dev(r) for each in inputs.dev for r in self._read(each, self._reading("dev", each))]
         held_out = _held_out(tests + dev)
@@ -57,7 +46,7 @@ class _Pipeline:
         valid = self._valid(rows) if rows else []
         clean = self._clean(inputs.clean, held_out) if inputs.clean else []
         clean, valid_clean = self._split_clean(clean) if clean else ([], [])
-        return Prepared(train, rows, valid, clean, valid_clean, self._report)
+        return Prepared(train, rows, valid, clean, valid_clean), self._report
 
     def _reading(self, role: str, file: Input) -> Step:
         return self._report.step(f"{role}: read {file.path.name}")

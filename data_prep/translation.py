@@ -9,8 +9,9 @@ from zlib import crc32
 import click
 
 from copygec.errors import InputError, as_one_line
-from copygec.prepared import read_pairs
+from copygec.text.files import read_lines
 from copygec.text.script import han_only, to_simplified
+from copygec.text.table import split_rows
 
 Pair = tuple[str, str]
 _SPLITS = ["test", "valid", *["train"] * 23]
@@ -37,10 +38,10 @@ def split_pairs(pairs: Iterable[Pair]) -> dict[str, list[Pair]]:
 
 
 def _read(corpus: Path) -> Iterator[Pair]:
-    for record in read_pairs(corpus):
-        english, chinese = record.source.strip(), record.references[0].strip()
+    for line, cells in split_rows(read_lines(corpus)):
+        english, chinese, *_ = (cell.strip() for cell in [*cells, ""])
         if not english or not han_only(chinese):
-            raise InputError("expected English, a tab and Chinese, with no heading", corpus, record.line)
+            raise InputError("expected English, a tab and Chinese, with no heading", corpus, line)
         yield to_simplified(chinese), english
 
 

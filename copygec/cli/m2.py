@@ -1,6 +1,7 @@
 """`copygec m2`."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -9,7 +10,7 @@ from copygec.errors import InputError
 
 if TYPE_CHECKING:
     from copygec.scoring.annotation import Unit
-    from copygec.scoring.parallel import Record
+    from copygec.text.table import Record
 
 
 @click.group("m2")
@@ -35,37 +36,48 @@ def make(files: Sequence[str], unit: "Unit", as_scored: bool, encoding: str | No
     one file whose lines hold an optional id, a source and its corrections, split by tabs.
     """
     from copygec.scoring import annotate, format_m2
-    from copygec.scoring.cherrant.metric import annotate_as_scored
+    from copygec.scoring.annotation import without_blank_targets
+    from copygec.scoring.cherrant.metric import annotate_as_scored, is_traditional
     from copygec.scoring.inputs import blame
 
     if as_scored and unit != "char":
         raise InputError(f"--as-scored is by character, so it can't go with --unit {unit}")
-    blocks = []
-    for source, targets, line, _ in _records(files, encoding):
-        with blame(" or ".join(files[1:] or files), line):
-            sentence = annotate_as_scored(source, targets) if as_scored else annotate(source, targets, unit)
+    records = _records(files, encoding, unit)
+    traditional = as_scored and is_traditional([record.source for record in records])
+    cut = partial(annotate_as_scored, traditional=traditional) if as_scored else partial(annotate, unit=unit)
+    corrections = " or ".join(files[1:] or files)
+    blocks, deleted = [], []
+    for line, source, targets in records:
+        with blame(corrections, line):
+            sentence = cut(source, [text if text.strip() else "" for text in targets])
+            if len(targets) > 1:
+                sentence = without_blank_targets(sentence, targets)
+            elif source.strip() and not targets[0].strip():  # As a system's empty output does.
+                deleted.append(line)
             blocks.append(format_m2(sentence))
+    if deleted:
+        note = f"a sentence's only correction is blank, and so deletes it ({len(deleted)} in all)"
+        click.echo(f"copygec: note: {corrections}:{deleted[0]}: {note}", err=True)
     click.echo("".join(blocks).encode(), nl=False)
 
 
-def _records(files: Sequence[str], encoding: str | None) -> "list[Record]":
-    from copygec.scoring.inputs import one_line_each
-    from copygec.scoring.parallel import Record, parse_records
-    from copygec.text.files import read_lines
+def _records(files: Sequence[str], encoding: str | None, unit: "Unit") -> "list[Record]":
+    from copygec.scoring.inputs import TextFile
+    from copygec.scoring.outputs import check_not_json, plain_output
+    from copygec.text.table import Record
 
-    sources, *others = (list(read_lines(path, encoding)) for path in files)
+    first, *others = (TextFile.read(path, encoding) for path in files)
+    check_not_json(first)
     if not others:
-        return parse_records(sources, files[0])
-    while len(sources) > min(map(len, others)) and not sources[-1].strip():
+        return first.pairs()
+    sources = first.lines
+    while len(sources) > min(len(other.lines) for other in others) and not sources[-1].strip():
         sources.pop()
     if not sources:
-        raise InputError("holds no sentences", files[0])
-    columns = [
-        one_line_each(lines, len(sources), path, files[0])
-        for lines, path in zip(others, files[1:], strict=True)
-    ]
+        raise InputError("holds no sentences", first.path)
+    columns = [plain_output(other, sources, first.path, segmented=unit == "token") for other in others]
     rows = enumerate(zip(sources, *columns, strict=True), 1)
-    return [Record(source, tuple(targets), number) for number, (source, *targets) in rows]
+    return [Record(number, source, tuple(targets)) for number, (source, *targets) in rows]
 
 
 @command.command()

@@ -68,13 +68,14 @@ def command(
     maxmatch   by word, as in NLPCC2018 and CoNLL-2014. REF is M2.
     chars      by character, as in MuCGEC. REF is M2, or lines of id, source and references split by tabs.
     cged       the levels of the CGED tasks. REF is a truth file.
-    sentences  whole sentences, as in SIGHAN spelling papers. REF is as for chars.
+    sentences  by sentence and by character, as in SIGHAN spelling papers. REF is as for chars.
 
     Several systems make one table, and each is tested against the first.
     """
     from copygec.scoring import bootstrap, html_report
     from copygec.scoring.counts import check_beta
     from copygec.scoring.inputs import TextFile
+    from copygec.scoring.outputs import unlike_sources
     from copygec.scoring.report import explanation, tables
     from copygec.text.files import atomic_path
 
@@ -92,6 +93,9 @@ def command(
         options["source"] = TextFile.read(options["source"], encoding)
     gold = TextFile.read(reference, encoding)
     systems = [(path, _score(metric, TextFile.read(path, encoding), gold, options)) for path in hypotheses]
+    for name, score in systems:
+        if note := unlike_sources(score.sentences):
+            click.echo(f"copygec: note: {name}: {note}", err=True)
     scores = [score for _, score in systems]
     samples = 1000 * (len(systems) > 1) if samples is None else samples
     levels = scores[0].by_sentence if samples else {}
@@ -121,11 +125,12 @@ def _score(metric: str, output: "TextFile", reference: "TextFile", options: dict
     from copygec.scoring import score_cged, score_chars, score_maxmatch, score_sentences
     from copygec.scoring.cged.diagnoses import parse_cged
     from copygec.scoring.cged.inputs import cged_inputs
-    from copygec.scoring.inputs import blame, maxmatch_inputs
+    from copygec.scoring.inputs import blame
+    from copygec.scoring.maxmatch.inputs import maxmatch_inputs
     from copygec.scoring.text_inputs import text_inputs
 
     if metric == "maxmatch":
-        lines, gold = maxmatch_inputs(output, reference)
+        lines, gold = maxmatch_inputs(output, reference, options["raw"])
         with blame(output.path):
             return score_maxmatch(lines, gold, **options)
     if metric == "cged":
@@ -142,7 +147,7 @@ def _score(metric: str, output: "TextFile", reference: "TextFile", options: dict
     with blame(output.path):
         if metric == "chars":
             return score_chars(outputs, references, **options)
-        return score_sentences(cast(Sequence[str], outputs), references)
+        return score_sentences(cast(Sequence[str], outputs), references, by_character=True)
 
 
 def _record(name: str, score: "Score", estimates: Mapping[str, "Estimate"]) -> dict[str, Any]:

@@ -1,19 +1,16 @@
 """A correction as M2, with one token a character."""
 
 from copygec.correction.record import Correction
+from copygec.scoring.m2 import Annotation, Sentence, format_m2, without_spaces
 
 
 def as_m2(correction: Correction) -> str:
-    """Whitespace is no token. A replacement's characters are spaced, so they never spell M2's own marks."""
-    source = correction.source
-    lines = ["S " + " ".join("".join(source.split()))]
+    """Whitespace is no token, so offsets leave it out."""
+    annotations = []
     done = start = 0
     for edit in correction.edits:
-        start += len("".join(source[done : edit.start].split()))
+        start += len(without_spaces(correction.source[done : edit.start]))
         done = edit.start
-        replacement = " ".join("".join(edit.replacement.split())) or "-NONE-"
-        end = start + len("".join(edit.original.split()))
-        lines.append(f"A {start} {end}|||{edit.type}|||{replacement}|||REQUIRED|||-NONE-|||0")
-    if not correction.edits:
-        lines.append("A -1 -1|||noop|||-NONE-|||REQUIRED|||-NONE-|||0")
-    return "\n".join(lines) + "\n\n"
+        end = start + len(without_spaces(edit.original))
+        annotations.append(Annotation(start, end, edit.type, (tuple(without_spaces(edit.replacement)),)))
+    return format_m2(Sentence(tuple(without_spaces(correction.source)), {0: annotations}))

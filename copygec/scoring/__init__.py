@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from copygec.scoring.annotation import annotate, corrected_text, format_m2
+    from copygec.scoring.annotation import annotate, corrected_text
     from copygec.scoring.cged.diagnoses import Diagnosis, read_cged
     from copygec.scoring.counts import Comparison, Counts
-    from copygec.scoring.m2 import Sentence, read_m2
+    from copygec.scoring.m2 import Sentence, format_m2, read_m2
     from copygec.scoring.metrics import score_cged, score_chars, score_maxmatch, score_sentences
     from copygec.scoring.report.page import html_report
     from copygec.scoring.resampling import Estimate, bootstrap

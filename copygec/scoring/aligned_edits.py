@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from copygec.scoring.counts import Counts
 from copygec.text.alignment import align
 
 
@@ -15,7 +16,8 @@ class Agreement(NamedTuple):
 
     @property
     def f05(self) -> float:
-        return 1.25 * self.correct / (self.proposed + self.gold / 4) if self.correct else 0.0
+        """0 where there was nothing to find, so that such a dev set favours no model."""
+        return Counts(self.correct, self.proposed, self.gold).f() if self.gold else 0.0
 
 
 def count_edits(source: str, output: str, references: Sequence[str]) -> Agreement:

@@ -9,12 +9,16 @@ from collections.abc import Sequence
 from typing import Literal
 
 from copygec.scoring.cherrant.merging import character_edits
-from copygec.scoring.m2 import ALTERNATIVE, NONE, Annotation, Sentence
-from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
+from copygec.scoring.limits import check_length
+from copygec.scoring.m2 import Annotation, Sentence, without_spaces
 from copygec.text.alignment import align
 from copygec.text.edits import Edit, classify
 
 Unit = Literal["char", "word", "token"]
+
+# What MuCGEC's annotators write in place of a correction.
+NO_ERROR = "没有错误"
+CANNOT_ANNOTATE = "无法标注"
 
 _SPACE = r"[0-9]{1,9}:[0-9a-f]{1,4}"
 _SPACES = re.compile(rf"\b(source|target)=({_SPACE}(?:,{_SPACE})*)")
@@ -31,6 +35,15 @@ def annotate(source: str, targets: Sequence[str], unit: Unit = "char") -> Senten
         if unit != "token" and (comment := (_spaces("source", source) + _spaces("target", target)).strip()):
             comments.append((annotator, comment))
     return Sentence(tokens, annotators or {0: []}, 0, declining(targets), tuple(comments))
+
+
+def without_blank_targets(sentence: Sentence, targets: Sequence[str]) -> Sentence:
+    """Leave out the annotators who gave no correction. If none gave one, the sentence is not annotated."""
+    annotators = {who: edits for who, edits in sentence.annotators.items() if targets[who].strip()}
+    if annotators:
+        return sentence._replace(annotators=annotators)
+    declined = frozenset([0] if sentence.tokens else [])
+    return sentence._replace(annotators={0: []}, declined=declined)
 
 
 def declining(targets: Sequence[str]) -> frozenset[int]:
@@ -52,6 +65,7 @@ def _tokens(text: str, unit: Unit) -> tuple[str, ...]:
 def _annotations(source: tuple[str, ...], target: tuple[str, ...], unit: Unit) -> list[Annotation]:
     if unit == "char":
         return [character_annotation(edit) for edit in character_edits("".join(source), "".join(target))[0]]
+    check_length(max(len(source), len(target)), "words")
     # The aligner takes strings, so each word stands in as one character.
     words = sorted({*source, *target})
     letters = {word: chr(index) for index, word in enumerate(words)}
@@ -109,27 +123,3 @@ def corrected_text(sentence: Sentence, annotator: int = 0, *, tokens: bool = Fal
         done, last = end, (start, end, corrections)
     result += sentence.tokens[done:]
     return " ".join(result) if tokens else _with_spaces(result, "target", sentence, annotator)
-
-
-def format_m2(sentence: Sentence) -> str:
-    """One block of an M2 file, with its blank line. What M2 would misread raises `ValueError`."""
-    lines = [f"S {' '.join(sentence.tokens)}"]
-    for annotator, edits in sentence.annotators.items():
-        said = (text for who, text in sentence.comments if who == annotator and text != ALTERNATIVE)
-        comment = next(said, NONE)
-        nothing = Annotation(-1, -1, "NA" if annotator in sentence.declined else "noop", ((),))
-        for start, end, label, corrections, alternative in edits or [nothing]:
-            text = "||".join(map(_correction, corrections))
-            comment = ALTERNATIVE if alternative else comment
-            lines.append(f"A {start} {end}|||{label}|||{text}|||REQUIRED|||{comment}|||{annotator}")
-            comment = NONE
-    return "\n".join(lines) + "\n\n"
-
-
-def _correction(tokens: Sequence[str]) -> str:
-    text = " ".join(tokens)
-    if text == NONE or "||" in text:
-        mark = NONE if text == NONE else "|||" if "|||" in text else "||"
-        raise ValueError(f"M2 can't hold the token {mark!r} in a correction; cut by char or word to keep it")
-    # A bar at either end would run into the separator beside it.
-    return " " * text.startswith("|") + (text or NONE) + " " * text.endswith("|")

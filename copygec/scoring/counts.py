@@ -23,10 +23,13 @@ class Counts(NamedTuple):
         return self.correct / self.gold if self.gold else 1.0
 
     def f(self, beta: float = 0.5) -> float:
-        """(1 + β²)·P·R / (β²·P + R), in a form that needs neither P nor R."""
+        numerator, denominator = self.f_fraction(beta)
+        return numerator / denominator if denominator else float(not self.gold)
+
+    def f_fraction(self, beta: float = 0.5) -> tuple[float, float]:
+        """(1 + β²)·P·R / (β²·P + R), as a numerator and a denominator that each add up over sentences."""
         weight = beta * beta
-        denominator = weight * self.gold + self.proposed
-        return (1 + weight) * self.correct / denominator if denominator else float(not self.gold)
+        return (1 + weight) * self.correct, weight * self.gold + self.proposed
 
     def plus(self, other: "Counts") -> "Counts":
         return Counts(self.correct + other.correct, self.proposed + other.proposed, self.gold + other.gold)

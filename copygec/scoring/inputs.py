@@ -1,4 +1,4 @@
-"""Reading a system's output beside its reference, and refusing pairs of files that don't belong together."""
+"""What the readers of every metric's files share."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
-from copygec.scoring.m2 import Sentence, looks_like_m2, parse_m2
 from copygec.text.files import read_lines
+from copygec.text.table import Record, parse_pairs
 
 
 class TextFile(NamedTuple):
@@ -20,17 +20,11 @@ class TextFile(NamedTuple):
     def read(cls, path: str, encoding: str | None) -> "TextFile":
         return cls(path, list(read_lines(path, encoding)))
 
-
-def maxmatch_inputs(hypothesis: TextFile, reference: TextFile) -> tuple[list[str], list[Sentence]]:
-    (hypothesis_path, lines), (gold_path, gold_lines) = hypothesis, reference
-    if looks_like_m2(lines):
-        if not looks_like_m2(gold_lines):
-            raise InputError(
-                f"the arguments are swapped: the M2 file {hypothesis_path} goes after {gold_path}"
-            )
-        raise InputError("is M2, not one sentence a line; `copygec m2 apply` gives its text", hypothesis_path)
-    gold = parse_m2(gold_lines, gold_path)
-    return one_line_each(lines, len(gold), hypothesis_path, gold_path), gold
+    def pairs(self) -> list[Record]:
+        records = list(parse_pairs(self.lines, self.path))
+        if not records:
+            raise InputError("holds no sentences", self.path)
+        return records
 
 
 @contextmanager

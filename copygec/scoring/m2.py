@@ -1,4 +1,4 @@
-"""Reading M2, the format that lists each annotator's edits under a tokenised sentence."""
+"""Reading and writing M2, the format that lists each annotator's edits under a tokenised sentence."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -58,6 +58,11 @@ def token_edit(
     original = source[start:end]
     kind = kind or classify("".join(original), "".join(replacement))
     return Edit(start, end, gap.join(original), gap.join(replacement), kind)
+
+
+def without_spaces(text: str) -> str:
+    """M2 has no token for whitespace, so the metrics that work by character ignore it."""
+    return "".join(text.split())
 
 
 def looks_like_m2(lines: Iterable[str]) -> bool:
@@ -132,3 +137,27 @@ def _annotate(sentence: Sentence, line: str, alternative: bool) -> Sentence:
     options = [() if text.strip() == NONE else tuple(text.split()) for text in corrections.split("||")]
     edits.append(Annotation(start, end, label, tuple(options), alternative or comment == ALTERNATIVE))
     return sentence
+
+
+def format_m2(sentence: Sentence) -> str:
+    """One block of an M2 file, with its blank line. What M2 would misread raises `ValueError`."""
+    lines = [f"S {' '.join(sentence.tokens)}"]
+    for annotator, edits in sentence.annotators.items():
+        said = (text for who, text in sentence.comments if who == annotator and text != ALTERNATIVE)
+        comment = next(said, NONE)
+        nothing = Annotation(-1, -1, "NA" if annotator in sentence.declined else "noop", ((),))
+        for start, end, label, corrections, alternative in edits or [nothing]:
+            text = "||".join(map(_correction, corrections))
+            comment = ALTERNATIVE if alternative else comment
+            lines.append(f"A {start} {end}|||{label}|||{text}|||REQUIRED|||{comment}|||{annotator}")
+            comment = NONE
+    return "\n".join(lines) + "\n\n"
+
+
+def _correction(tokens: Sequence[str]) -> str:
+    text = " ".join(tokens)
+    if text == NONE or "||" in text:
+        mark = NONE if text == NONE else "|||" if "|||" in text else "||"
+        raise ValueError(f"M2 can't hold the token {mark!r} in a correction; cut by char or word to keep it")
+    # A bar at either end would run into the separator beside it.
+    return " " * text.startswith("|") + (text or NONE) + " " * text.endswith("|")

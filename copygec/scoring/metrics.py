@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from copygec.errors import InputError
-from copygec.scoring.annotation import corrected_text, source_text
+from copygec.scoring import spelling
+from copygec.scoring.annotation import CANNOT_ANNOTATE, NO_ERROR, corrected_text, source_text
 from copygec.scoring.cged import metric as cged
 from copygec.scoring.cged.diagnoses import Diagnosis, diagnose
 from copygec.scoring.cherrant import metric as chars
-from copygec.scoring.counts import Comparison
-from copygec.scoring.m2 import Annotation, Sentence
+from copygec.scoring.counts import Comparison, Counts
+from copygec.scoring.limits import sentence_number
+from copygec.scoring.m2 import Annotation, Sentence, without_spaces
 from copygec.scoring.maxmatch import metric as maxmatch
 from copygec.scoring.maxmatch.segmentation import tokenize
-from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
 from copygec.scoring.score import Score, sign
-from copygec.scoring.sentence_level import judge
 
 Reference = Sentence | tuple[str, Sequence[str]]
 """A sentence of an M2 file, or a source with its corrections."""
@@ -46,46 +46,63 @@ def score_chars(
 ) -> Score:
     """MuCGEC's character-level score. The edits of M2 sentences are taken as they are.
 
-    The exception is M2 cut into words and set against text: its corrections are aligned again by character.
+    There are two exceptions, where M2 is set against text: if it is cut into words or is in Traditional
+    script, its corrections are aligned again by character.
     """
     _check_lengths(hypotheses, references)
     as_text = any(isinstance(hypothesis, str) for hypothesis in hypotheses)
     by_word = any(len(word) > 1 for each in references if isinstance(each, Sentence) for word in each.tokens)
-    gold = [
-        each
-        if isinstance(each, Sentence) and not (as_text and by_word)
-        else chars.annotate_as_scored(*_texts(each))
-        for each in references
-    ]
+    has_text = as_text or not all(isinstance(each, Sentence) for each in references)
+    traditional = has_text and chars.is_traditional([_source(each) for each in references])
+    gold: list[Sentence] = []
     proposals: list[tuple[str, list[Annotation]]] = []
-    for hypothesis, sentence in zip(hypotheses, gold, strict=True):
+    for number, (hypothesis, reference) in enumerate(zip(hypotheses, references, strict=True), 1):
+        source = _source(reference)
+        if isinstance(hypothesis, Sentence) and traditional and _source(hypothesis) == source:
+            hypothesis = _texts(hypothesis)[1][0]
+        if traditional or (as_text and by_word) or not isinstance(reference, Sentence):
+            with sentence_number(number, "the reference's sentence"):
+                reference = chars.annotate_as_scored(*_texts(reference), traditional)
         text = ""
         if isinstance(hypothesis, str):
-            text, hypothesis = hypothesis, chars.annotate_as_scored("".join(sentence.tokens), [hypothesis])
-        elif hypothesis.tokens != sentence.tokens:
-            raise InputError(f"sentence {len(proposals) + 1} has another source than its reference")
+            with sentence_number(number):
+                text, hypothesis = hypothesis, chars.annotate_as_scored(source, [hypothesis], traditional)
+        elif hypothesis.tokens != reference.tokens:
+            raise InputError(f"sentence {number} has another source than its reference")
+        gold.append(reference)
         proposals.append((text, next(iter(hypothesis.annotators.values()))))
     options = {"beta": f"{beta:g}", "seg": "given" if by_word and not as_text else "char"}
+    if traditional:
+        options["sources"] = "simplified"
     signature = sign("chars", options, [_content(each) for each in gold])
     return _edit_score(chars.compare(proposals, gold, beta), beta, signature)
 
 
-def score_sentences(hypotheses: Sequence[str], references: Sequence[Reference]) -> Score:
-    """Sentence-level detection and correction. Whitespace is ignored."""
+def score_sentences(
+    hypotheses: Sequence[str], references: Sequence[Reference], *, by_character: bool = False
+) -> Score:
+    """Sentence-level detection and correction. Whitespace is ignored.
+
+    `by_character` adds the levels `char_detection` and `char_correction`.
+    """
     _check_lengths(hypotheses, references)
-    judged, content = [], []
+    sentences, content = [], []
+    levels: dict[str, list[Counts]] = {level: [] for level in spelling.LEVELS[: 4 if by_character else 2]}
     for number, (hypothesis, reference) in enumerate(zip(hypotheses, references, strict=True), 1):
         source, targets = _texts(reference)
         source, hypothesis, *targets = map(without_spaces, (source, hypothesis, *targets))
         targets = [source if text == NO_ERROR else text for text in targets if text != CANNOT_ANNOTATE]
         content.append((source, targets))
         if targets:
-            judged.append(judge(str(number), source, hypothesis, targets))
-    sentences, detection, correction = zip(*judged, strict=True) if judged else ((), (), ())
-    flags = [counts.proposed for counts in detection if not counts.gold]
-    levels = {"detection": detection, "correction": correction}
+            with sentence_number(number):
+                comparison, counts = spelling.judge(str(number), source, hypothesis, targets)
+            sentences.append(comparison)
+            for level, listed in levels.items():
+                listed.append(counts[level])
+    flags = [counts.proposed for counts in levels["detection"] if not counts.gold]
+    by_sentence = {level: tuple(counts) for level, counts in levels.items()}
     signature = sign("sentences", {"seg": "char"}, content)
-    return Score(signature, 1.0, sentences, levels, "correction", (sum(flags), len(flags)))
+    return Score(signature, 1.0, tuple(sentences), by_sentence, "correction", (sum(flags), len(flags)))
 
 
 def score_cged(
@@ -100,10 +117,10 @@ def score_cged(
     texts = {name: text for name, text in hypotheses.items() if isinstance(text, str)}
     if unknown := texts.keys() - sources.keys():
         raise InputError(f"unit {min(unknown)} is a corrected sentence, but has no source")
-    found = {
-        name: diagnose(sources[name], unit) if isinstance(unit, str) else unit
-        for name, unit in hypotheses.items()
-    }
+    found = {}
+    for name, unit in hypotheses.items():
+        with sentence_number(name, "unit"):
+            found[name] = diagnose(sources[name], unit) if isinstance(unit, str) else unit
     pairs = {name: (found.get(name, ()), truth.get(name, ())) for name in {**truth, **found}}
     answered = any(diagnosis.answers for unit in truth.values() for diagnosis in unit)
     levels = {
@@ -125,6 +142,10 @@ def _check_lengths(hypotheses: Sized, references: Sized) -> None:
         raise TypeError("the hypotheses must be a sequence of sentences, not one string")
     if len(hypotheses) != len(references):
         raise InputError(f"there are {len(hypotheses)} hypotheses, but {len(references)} references")
+
+
+def _source(reference: Reference) -> str:
+    return "".join(reference.tokens) if isinstance(reference, Sentence) else without_spaces(reference[0])
 
 
 def _texts(reference: Reference) -> tuple[str, Sequence[str]]:

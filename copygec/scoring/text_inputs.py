@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from copygec.errors import InputError
-from copygec.scoring.annotation import corrected_text
-from copygec.scoring.inputs import TextFile, blame, one_line_each, unequal
-from copygec.scoring.m2 import Sentence, looks_like_m2, parse_m2
+from copygec.scoring.annotation import CANNOT_ANNOTATE, NO_ERROR, corrected_text
+from copygec.scoring.inputs import TextFile, blame, unequal
+from copygec.scoring.m2 import Sentence, looks_like_m2, parse_m2, without_spaces
 from copygec.scoring.metrics import Reference
-from copygec.scoring.parallel import begins_with_id, parse_records, without_spaces
+from copygec.scoring.outputs import check_not_json, plain_output
+from copygec.text.table import begins_with_id, split_rows
 
 
 def text_inputs(
@@ -28,9 +29,13 @@ def text_inputs(
             raise InputError(
                 f"a reference is M2, or has fields split by tabs, but this has none{hint}", reference_path
             )
-        records = parse_records(reference_lines, reference_path)
-        references = [(record.source, record.targets) for record in records]
-        sources = [without_spaces(record.source) for record in records]
+        records = reference.pairs()
+        for record in records:
+            if record.references == ("",):
+                cause = f"has no correction; give one, or write {NO_ERROR} or {CANNOT_ANNOTATE}"
+                raise InputError(cause, reference_path, record.line)
+        references = [(record.source, record.references) for record in records]
+        sources = [record.source for record in records]
 
     if is_m2:
         if need_text:
@@ -39,15 +44,20 @@ def text_inputs(
         found = [(each.line, "".join(each.tokens), len(each.annotators)) for each in outputs]
         _check_outputs(found, sources, hypothesis_path, reference_path)
         return outputs, references
-    repeats_source = (
-        without_spaces(line.partition("\t")[0]) in sources[:1] for line in lines if "\t" in line
-    )
-    if any(map(begins_with_id, lines)) or any(repeats_source):
-        records = parse_records(lines, hypothesis_path)
-        found = [(record.line, without_spaces(record.source), len(record.targets)) for record in records]
+    check_not_json(hypothesis)
+    if _is_table(lines, sources[0]):
+        records = hypothesis.pairs()
+        found = [(record.line, without_spaces(record.source), len(record.references)) for record in records]
         _check_outputs(found, sources, hypothesis_path, reference_path)
-        return [record.targets[0] for record in records], references
-    return one_line_each(lines, len(sources), hypothesis_path, reference_path), references
+        return [record.references[0] for record in records], references
+    return plain_output(hypothesis, sources, reference_path), references
+
+
+def _is_table(lines: Sequence[str], first_source: str) -> bool:
+    """A sentence can hold a tab of its own, so a table is known by its ids or by a column of sources."""
+    rows = (cells for _, cells in split_rows(lines) if len(cells) > 1)
+    source = without_spaces(first_source)
+    return any(begins_with_id(cells) or source == without_spaces(cells[0]) for cells in rows)
 
 
 def _check_applicable(sentences: Sequence[Sentence], path: str) -> None:
@@ -67,7 +77,7 @@ def _check_outputs(
         if corrections > 1:
             cause = f"has {corrections} corrections, but a system gives one; are the arguments swapped?"
             raise InputError(cause, path, line)
-        if source != expected:
+        if source != without_spaces(expected):
             raise InputError(
                 f"the source differs from that of sentence {number} in {reference_path}", path, line
             )

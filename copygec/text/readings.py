@@ -9,12 +9,12 @@ _BLURRED = re.compile("(?<=^[zcs])h|(?<=[aei]n)g$")
 
 
 @cache
-def readings(character: str) -> tuple[str, ...]:
+def readings(character: str, most: int | None = _MOST_READINGS) -> tuple[str, ...]:
     """The commonest first. Anything but a Han character has none."""
     from pypinyin import Style, pinyin  # It takes a second, which most commands need not pay.
 
     found = pinyin(character, Style.NORMAL, heteronym=True, errors="ignore")
-    return tuple(found[0][:_MOST_READINGS]) if found else ()
+    return tuple(found[0][:most]) if found else ()
 
 
 def blurred(reading: str) -> str:

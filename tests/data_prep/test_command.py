@@ -105,7 +105,7 @@ def test_test_and_dev_text_is_removed_in_either_script_and_on_either_side():
 
 
 def test_an_existing_dictionary_is_copied():
-    entries = "猫 9\n， 70\n"
+    entries = "猫 9\n， 70\nmadeupword0000 0\n"
     assert (
         prepared("--train", write("a.tsv", PAIRS), "--dictionary", write("d", entries))["dict.txt"] == entries
     )
@@ -123,7 +123,7 @@ def test_files_as_users_save_them(encoding, line_end):
 @pytest.mark.parametrize(
     ("arguments", "content", "message"),
     [
-        ("--train bad", "猫胖。\t猫很\n胖。\n", "bad:2: no tab"),
+        ("--train bad", "猫胖。\t猫很\n胖。\n", "bad:2: expected a source and a correction"),
         ("--train bad", "1\t1\t猫胖。\t猫很胖。\n", "bad:1: the first column is a number"),
         ("--train bad", "", "bad: found no Chinese text"),
         ("--train tocfl:bad", PAIRS, "bad: found no Chinese text in the format 'tocfl'"),
@@ -134,9 +134,10 @@ def test_files_as_users_save_them(encoding, line_end):
         ("--train .", "", "Is a directory"),
         ("--train wiki:bad", "", "'wiki' is not a format for this option"),
         ("--train bad --encoding ascii", PAIRS, "bad:1: not valid ascii"),
-        ("--train a.tsv --test m2:bad", "猫很胖。\n", "bad: found no Chinese text in the format 'm2'"),
+        ("--train a.tsv --test m2:bad", "猫很胖。\n", "bad:1: a line of M2 begins"),
         ("--train a.tsv --dev bad", "猫胖。\t\n", "the dev set has no usable sentence"),
         ("--train a.tsv --dictionary bad", "猫 1\n狗\n", "bad:2: expected a character"),
+        ("--train a.tsv --dictionary bad", "猫 1\n小狗 1\n", "bad:2: expected a character"),
         ("--train a.tsv --dictionary bad", "猫 1\n猫 2\n", "bad:2: 猫 is listed twice"),
         ("--clean bad", '{"text": "猫很胖。"}\n', "bad:1: this is JSON"),
         ("--clean bad", "猫很胖。\n", "only one usable sentence"),
@@ -188,4 +189,4 @@ def test_the_public_dev_and_test_sets_have_their_published_sizes(shared):
     assert len(dev) == 2295
     assert sum(record.references == (record.source,) for record in dev) == 708
     assert len(list(inputs.test[0].read())) == 2000
-    assert len(inputs.test) == 5
+    assert len(inputs.test) == 7

@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from copygec.cli.main import main
 from copygec.scoring import annotate, corrected_text, format_m2
 from copygec.scoring.annotation import source_text
 from copygec.scoring.m2 import parse_m2
@@ -122,3 +124,19 @@ def test_a_damaged_first_id_is_not_taken_for_a_source(write, refused):
 def test_quotes_are_a_spreadsheets_only_if_doubled_or_on_the_id_too(write, run):
     path = write("pairs", '1\t"好"\t"好啊"\n2\t好\t"他说""好"""\n"3"\t"好"\t"很好"\n')
     assert run("m2", "apply", write("made.m2", run("m2", "make", path))) == '"好啊"\n他说"好"\n很好\n'
+
+
+def test_a_blank_line_means_that_the_annotator_gave_no_correction(write, run):
+    files = write("src", "高心\n在见\n好\n"), write("a", "高兴\n\n \n"), write("b", "\n再见\n\n")
+    assert run("m2", "make", *files) == (
+        "S 高 心\nA 1 2|||S|||兴|||REQUIRED|||-NONE-|||0\n\n"
+        "S 在 见\nA 0 1|||S|||再|||REQUIRED|||-NONE-|||1\n\n"
+        "S 好\nA -1 -1|||NA|||-NONE-|||REQUIRED|||-NONE-|||0\n\n"
+    )
+
+
+def test_a_blank_line_in_the_only_corrections_deletes_the_sentence_with_a_note(write):
+    output = write("hyp", "高兴\n\n")
+    result = CliRunner().invoke(main, ["m2", "make", write("src", "高心\n在见\n"), output])
+    assert "A 0 2|||R|||-NONE-" in result.stdout
+    assert f"{output}:2: a sentence's only correction is blank" in result.stderr

@@ -59,13 +59,7 @@ def test_verbose_lists_each_edit_without_its_kept_neighbours(write, capsys):
     assert "spurious    S 2:3  很 → 真" in printed
 
 
-def test_official_counts(shared, counts):
-    folder = shared / "scoring/maxmatch"
-    for case in json.loads((folder / "expected.json").read_text()):
-        found = counts(*case["flags"], folder / case["hypothesis"], folder / case["reference"])
-        assert found == (case["correct"], case["proposed"], case["gold"]), case
-
-
+@pytest.mark.slow
 def test_raw_scores_are_near_the_published_ones(shared, capsys):
     folder = shared / "scoring/raw"
     for case in json.loads((folder / "published.json").read_text()):

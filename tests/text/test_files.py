@@ -1,7 +1,6 @@
 import pytest
 
 from copygec.errors import InputError
-from copygec.prepared import check_format, read_characters, read_pairs
 from copygec.text.files import atomic_path, read_lines
 
 SIMPLIFIED = "我喜欢学习汉语，今天很高心。\r\n\n他的著作很多。"
@@ -30,17 +29,3 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         temporary.write_text("new")
         raise KeyError
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("a", "old")]
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "read", "message"),
-    [
-        ("t.tsv", "甲\t乙\n丙\n丁\t戊\n", lambda p: list(read_pairs(p)), "t.tsv:2: .*broken in two"),
-        ("dict.txt", "甲 3\n甲乙 2\n", read_characters, "dict.txt:2: expected"),
-        ("manifest.json", '{"format": 2}', lambda p: check_format(p.parent), "data format 2 is unknown"),
-    ],
-)
-def test_bad_prepared_data(tmp_path, name, text, read, message):
-    (tmp_path / name).write_text(text, "utf-8")
-    with pytest.raises(InputError, match=message):
-        read(tmp_path / name)

@@ -10,6 +10,7 @@ from torch import nn
 from copygec.plugin.criteria.ratios import Logs, log_ratio, total
 from copygec.plugin.tasks.characters import CharacterTask, Sample
 from copygec.scoring.aligned_edits import count_edits
+from copygec.scoring.counts import Counts
 
 _GREEDY = Namespace(beam=1, max_len_a=1.2, max_len_b=10)
 
@@ -34,5 +35,6 @@ class ScoredTask(CharacterTask):
             )
             log_ratio("precision", 100 * correct, proposed)
             log_ratio("recall", 100 * correct, gold)
-            log_ratio("f05", 125 * correct, proposed + gold / 4)
+            numerator, denominator = Counts(int(correct), int(proposed), int(gold)).f_fraction()
+            log_ratio("f05", 100 * numerator, denominator)
             log_ratio("correct_changed", 100 * changed, clean)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from copygec.errors import InputError
+from copygec.scoring.limits import check_length
 from copygec.scoring.m2 import TYPES
 from copygec.text.alignment import align
 from copygec.text.edits import EditType
@@ -34,6 +35,7 @@ def unit_id(field: str) -> str | None:
 
 def diagnose(source: str, corrected: str) -> list[Diagnosis]:
     """The diagnoses that a corrected sentence implies. A change of whitespace alone is none."""
+    check_length(max(len(source), len(corrected)))
     return [
         Diagnosis(
             edit.start + 1,

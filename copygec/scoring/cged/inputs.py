@@ -5,7 +5,8 @@ import re
 from copygec.errors import InputError
 from copygec.scoring.cged.diagnoses import Diagnosis, parse_cged, unit_id
 from copygec.scoring.inputs import TextFile, one_line_each
-from copygec.scoring.parallel import begins_with_id, parse_records
+from copygec.scoring.outputs import check_not_json, plain_output
+from copygec.text.table import begins_with_id, parse_pairs_with_ids, split_rows
 
 _DIAGNOSIS = re.compile(
     r"\s*[!-~]+?\s*(,\s*$|[,\t]\s*(correct\b|[0-9]+\s*[,\t]\s*[0-9]+\s*[,\t]))", re.IGNORECASE
@@ -21,25 +22,29 @@ def cged_inputs(
     first = next((line for line in lines if line.strip()), "")
     if not first or _DIAGNOSIS.match(first):
         return parse_cged(lines, path), sources
-    with_ids = begins_with_id(first)
+    check_not_json(hypothesis)
+    with_ids = begins_with_id(first.split("\t"))
+    if source and not with_ids:
+        corrected = plain_output(hypothesis, list(sources.values()), source.path)
+        return dict(zip(sources, corrected, strict=True)), sources
     if source:
         lines = one_line_each(lines, len(sources), path, source.path)
         texts = dict(zip(sources, lines, strict=True))
-        for number, (name, line) in enumerate(texts.items() if with_ids else (), 1):
+        for number, (name, line) in enumerate(texts.items(), 1):
             head, _, rest = line.partition("\t")
             if unit_id(head) != name:
                 raise InputError(f"expected the id {name} and a tab, as in {source.path}", path, number)
             texts[name] = rest.removeprefix(sources[name] + "\t")
         return texts, sources
-    if not with_ids or first.count("\t") < 2:
+    if not any(len(cells) > 2 and begins_with_id(cells) for _, cells in split_rows(lines)):
         cause = "isn't 'id, correct' or 'id, start, end, type'; corrected sentences need --source"
         raise InputError(cause, path, lines.index(first) + 1)
     texts = {}
-    for record in parse_records(lines, path):
-        name = unit_id(record.id) or record.id
-        if len(record.targets) > 1 or name in texts:
+    for label, record in parse_pairs_with_ids(lines, path):
+        name = unit_id(label) or label
+        if len(record.references) > 1 or name in texts:
             raise InputError(f"unit {name} has more than one correction", path, record.line)
-        texts[name], sources[name] = record.targets[0], record.source
+        texts[name], sources[name] = record.references[0], record.source
     return texts, sources
 
 

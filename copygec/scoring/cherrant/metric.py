@@ -1,27 +1,35 @@
 """The character-level score of MuCGEC, after its scorer ChERRANT."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
-from opencc import OpenCC
-
-from copygec.scoring.annotation import character_annotation, declining
+from copygec.scoring.annotation import CANNOT_ANNOTATE, NO_ERROR, character_annotation, declining
 from copygec.scoring.cherrant.merging import character_edits
 from copygec.scoring.counts import Comparison, Counts, check_beta
-from copygec.scoring.m2 import Annotation, Sentence
-from copygec.scoring.parallel import CANNOT_ANNOTATE, NO_ERROR, without_spaces
+from copygec.scoring.m2 import Annotation, Sentence, without_spaces
+from copygec.text.script import convert, traditional_lead
+
+# Simplified test sets have a few Traditional sentences, about one in a thousand of YACLC's.
+_MOST_TRADITIONAL = 0.02
 
 
-@cache
-def _simplifier() -> OpenCC:
+def _simplified(text: str) -> str:
     # Not `script.to_simplified`: that also maps Taiwan's variants, and would turn 显著 into an edit.
-    return OpenCC("t2s")
+    return convert(text, "t2s")
 
 
-def annotate_as_scored(source: str, targets: Sequence[str]) -> Sentence:
-    """The edits that the metric counts: towards Simplified targets, from every cheapest alignment."""
-    source = without_spaces(source)
-    targets = [_simplifier().convert(without_spaces(target)) for target in targets]
+def is_traditional(sources: Sequence[str]) -> bool:
+    """Whether so many sources are Traditional that converting only their targets would decide the score."""
+    traditional = sum(_simplified(source) != source and traditional_lead(source) > 0 for source in sources)
+    return traditional > _MOST_TRADITIONAL * len(sources)
+
+
+def annotate_as_scored(source: str, targets: Sequence[str], traditional: bool = False) -> Sentence:
+    """The edits that the metric counts: towards Simplified targets, from every cheapest alignment.
+
+    ChERRANT never converts a source, so an untouched Traditional one would pass for a correction.
+    """
+    source = _simplified(without_spaces(source)) if traditional else without_spaces(source)
+    targets = [_simplified(without_spaces(target)) for target in targets]
     annotators = {}
     for annotator, target in enumerate(targets):
         unchanged = target in (source, NO_ERROR, CANNOT_ANNOTATE)
@@ -43,9 +51,8 @@ def compare(
         for annotator, listed in sentence.annotators.items():
             if annotator in sentence.declined:
                 continue
-            gold = [
-                edit for edit in listed if edit.label != "UNK"
-            ]  # ERRANT's mark for "no correction given".
+            # UNK is ERRANT's mark for "no correction given".
+            gold = [edit for edit in listed if edit.label != "UNK"]
             matched = [(wanted, found) for wanted in gold if (found := _first_match(wanted, edits))]
             missed = [wanted for wanted in gold if not _first_match(wanted, edits)]
             spurious = [edit for edit in edits if not _first_match(edit, gold)]

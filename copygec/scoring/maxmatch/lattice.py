@@ -7,6 +7,8 @@ row at a time, with a bit for each column, as in Myers's algorithm.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from copygec.scoring.limits import MOST_VERTICES, check_length, check_work
+
 Row = tuple[int, int, int, int, int, int, int]
 """The columns entered by a kept token; by a diagonal, a deletion and an insertion with substitution
 costing 1; and by the same three with it costing 2."""
@@ -25,6 +27,7 @@ class Piece(NamedTuple):
 
 def pieces(source: Sequence[str], hypothesis: Sequence[str], max_unchanged: int) -> Iterator[Piece]:
     """The parts that hold changes. An arc can't reach further than `max_unchanged` into a kept stretch."""
+    check_length(max(len(source), len(hypothesis)), "words")
     head = max(0, certain_prefix(source, hypothesis) - max_unchanged)
     source, hypothesis = source[head:], hypothesis[head:]
     tail = max(0, certain_prefix(source[::-1], hypothesis[::-1]) - max_unchanged)
@@ -44,6 +47,7 @@ def pieces(source: Sequence[str], hypothesis: Sequence[str], max_unchanged: int)
             (a >> left, b >> left, c >> left, d >> left, e >> left, f >> left, g >> left)
             for a, b, c, d, e, f, g in rows[top + 1 : bottom + 1]
         ]
+        check_work(sum((b | c | d | e | f | g).bit_count() for _, b, c, d, e, f, g in rest), MOST_VERTICES)
         yield Piece(head + top, head + left, (first, *rest))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from copygec.errors import InputError
 from copygec.scoring.counts import Comparison, Counts, check_beta
+from copygec.scoring.limits import sentence_number
 from copygec.scoring.m2 import Annotation, Sentence, token_edit
 from copygec.scoring.maxmatch.arcs import Sighting
 from copygec.scoring.maxmatch.lattice import Piece, columns, pieces
@@ -29,7 +30,8 @@ def compare(
     running = Counts()
     for number, (tokens, sentence) in enumerate(zip(hypotheses, references, strict=True), 1):
         source, hypothesis = sentence.tokens, tuple(tokens)
-        parts = [] if source == hypothesis else list(pieces(source, hypothesis, max_unchanged))
+        with sentence_number(number):
+            parts = [] if source == hypothesis else list(pieces(source, hypothesis, max_unchanged))
         candidates = []
         for annotator, gold in sentence.annotators.items():
             proposals = [found for part in parts for found in propose(part, hypothesis, gold, max_unchanged)]

@@ -7,6 +7,8 @@ survives is kept, and only changed stretches are cut anew. This module never see
 from collections.abc import Sequence
 from itertools import accumulate
 
+from copygec.scoring.limits import check_length, sentence_number
+from copygec.scoring.m2 import without_spaces
 from copygec.scoring.maxmatch.lexicon import Lexicon
 from copygec.text.alignment import changes
 
@@ -19,14 +21,16 @@ def project(hypotheses: Sequence[str], sources: Sequence[Sequence[str]]) -> list
     # Some segmenters write these marks in ASCII. A system that was given the raw text didn't change them.
     seen = {character for tokens in sources for token in tokens for character in token}
     fold = {ord(wide): narrow for wide, narrow in _FOLDED.items() if narrow in seen and wide not in seen}
-    return [
-        _project("".join(text.split()).translate(fold), tokens, lexicon)
-        for text, tokens in zip(hypotheses, sources, strict=True)
-    ]
+    projected = []
+    for number, (text, tokens) in enumerate(zip(hypotheses, sources, strict=True), 1):
+        with sentence_number(number):
+            projected.append(_project(without_spaces(text).translate(fold), tokens, lexicon))
+    return projected
 
 
 def _project(text: str, tokens: Sequence[str], lexicon: Lexicon) -> list[str]:
     source = "".join(tokens)
+    check_length(max(len(source), len(text)))
     starts = [0, *accumulate(map(len, tokens))]
     found = changes(source, text)
     words: list[str] = []

@@ -25,6 +25,9 @@ def test_counts_worked_out_on_paper(write, score):
     }
     assert figures["detection"] == pytest.approx([2 / 4, 2 / 5, 4 / 9])
     assert figures["correction"] == pytest.approx([1 / 4, 1 / 5, 2 / 9])
+    # Of 7 wrong characters, 4 were changed and 3 of those rightly. One more was changed needlessly.
+    assert figures["char_detection"] == pytest.approx([4 / 5, 4 / 7, 2 / 3])
+    assert figures["char_correction"] == pytest.approx([3 / 5, 3 / 7, 1 / 2])
     assert result["false_positive_rate"] == pytest.approx(1 / 3)
 
 
@@ -41,3 +44,18 @@ def test_counts_worked_out_on_paper(write, score):
 def test_several_references_and_changes_of_length(hypothesis, targets, detection, correction):
     levels = score_sentences([hypothesis], [("我学校", targets)]).levels
     assert levels == {"detection": detection, "correction": correction}
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "targets", "detection", "correction"),
+    [
+        ("我们去学效", ["我们去学校"], (2, 2, 2), (1, 2, 2)),
+        ("我们去学校啊", ["我们去学校"], (2, 2, 2), (1, 2, 2)),  # 笑 became two characters.
+        ("啊我们去学校", ["我们去学校"], (2, 3, 2), (2, 3, 2)),
+        ("我们去学笑", ["你们到学校", "我们去学校"], (1, 1, 2), (1, 1, 2)),
+        ("我门去学笑", ["我们去学校"], (0, 0, 2), (0, 0, 2)),
+    ],
+)
+def test_characters(hypothesis, targets, detection, correction):
+    levels = score_sentences([hypothesis], [("我门去学笑", targets)], by_character=True).levels
+    assert (levels["char_detection"], levels["char_correction"]) == (detection, correction)

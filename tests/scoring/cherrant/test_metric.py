@@ -1,14 +1,8 @@
 import json
-import random
-from functools import cache
 
 import pytest
 
 from copygec.scoring import score_chars
-from copygec.scoring.cherrant.likeness import UNIT, substitution_cost
-from copygec.scoring.cherrant.merging import character_edits
-from copygec.scoring.cherrant.operations import _table
-from copygec.text.edits import apply_edits
 
 REFERENCES = (
     "1\t我很高心。\t我很高兴。\t我很开心。\n2\t他去了了学校。\t他去了学校上课。\n3\t天气很好。\t没有错误\n"
@@ -18,67 +12,6 @@ HYPOTHESIS = "我很开心。\n他去了学校。\n天气真好。\n"
 
 def counts(result):
     return result["correct"], result["proposed"], result["gold"]
-
-
-@pytest.mark.parametrize(
-    ("source", "target", "expected"),
-    [
-        ("我很高心", "我很高兴", [(3, 4, "兴", "S")]),
-        ("我的的的书", "我的书", [(1, 3, "", "R")]),
-        ("我学校", "我要去学校", [(1, 1, "要去", "M")]),
-        ("我买苹果了", "我买西红柿了", [(2, 4, "西红柿", "S")]),
-        ("他学习努力。", "他努力学习。", [(1, 5, "努力学习", "W")]),
-        ("我打算去北京旅行明天", "明天我打算去北京旅行", [(0, 10, "明天我打算去北京旅行", "W")]),
-        ("猫喜欢追狗", "狗喜欢追猫", [(0, 5, "狗喜欢追猫", "W")]),
-        ("你好，我们走", "你好我们走，", [(2, 3, "", "R"), (6, 6, "，", "M")]),  # A mark doesn't move.
-        ("在说", "再", [(0, 2, "再", "S")]),
-        ("", "好", [(0, 0, "好", "M")]),
-    ],
-)
-def test_edits(source, target, expected):
-    edits = character_edits(source, target)[0]
-    assert [(edit.start, edit.end, edit.replacement, edit.type) for edit in edits] == expected
-
-
-def test_substitution_is_cheaper_for_a_shared_reading_and_between_marks():
-    unrelated = substitution_cost("在", "书")
-    assert substitution_cost("买", "卖") < substitution_cost("，", "。") < unrelated < 2 * UNIT
-
-
-def test_every_alignment_gives_the_target():
-    rng = random.Random(0)
-    for _ in range(1000):
-        source, target = ("".join(rng.choices("在再的地我，。", k=rng.randint(0, 12))) for _ in range(2))
-        ways = character_edits(source, target)
-        assert {apply_edits(source, edits) for edits in ways} == {target}
-
-
-def test_the_band_loses_no_cheaper_alignment():
-    @cache
-    def cost(a, b):
-        if not a or not b:
-            return UNIT * len(a + b)
-        if a[-1] == b[-1]:
-            return cost(a[:-1], b[:-1])
-        options = [cost(a[:-1], b) + UNIT, cost(a, b[:-1]) + UNIT]
-        options.append(cost(a[:-1], b[:-1]) + substitution_cost(a[-1], b[-1]))
-        for n in range(2, min(len(a), len(b)) + 1):
-            if cost(a[: 1 - n], b[: 1 - n]) == cost(a[:-n], b[:-n]):
-                break
-            if sorted(a[-n:]) == sorted(b[-n:]):
-                options.append(cost(a[:-n], b[:-n]) + UNIT * (n - 1))
-                break
-        return min(options)
-
-    rng = random.Random(1)
-    for _ in range(300):
-        source = "".join(rng.sample("我们在再的地学校看书，。", 8))
-        target = "".join(rng.sample(source[:4], 4)) + rng.choice(["", "去"]) + source[rng.randint(4, 6) :]
-        assert _table(source, target)[0][-1][-1] == cost(source, target), (source, target)
-
-
-def test_ties_that_multiply_are_bounded():
-    assert 1 < len(character_edits("的确，我们都知道" * 40, "，的确我们都知道" * 40)) <= 32
 
 
 def test_the_best_reference_is_chosen(write, score):
@@ -93,7 +26,7 @@ def test_the_best_reference_is_chosen(write, score):
     [
         ("我 很高兴\u3000。", ("我很 高心。", ["我很高兴 。"]), (1, 1, 1)),
         ("我們走", ("我们走", ["我们走"]), (0, 0, 0)),
-        ("我们走", ("我們走", ["我們走"]), (1, 1, 1)),
+        ("这个问题我们说", ("这个问题我們说", ["这个问题我们说"]), (1, 1, 1)),
         ("效果显著", ("效果显著", ["没有错误"]), (0, 0, 0)),
         ("我走", ("我们走", ["无法标注"]), (0, 0, 0)),
         ("我走", ("我们走", ["无法标注", "我们跑"]), (0, 1, 1)),
@@ -147,3 +80,51 @@ def test_agreement_with_cherrant(shared, score):
     from_m2 = score("--metric", "chars", folder / "hypothesis.m2", folder / "references.m2")
     assert counts(from_m2) == counts(expected)
     assert {kind: round(typed["f"], 4) for kind, typed in from_m2["by_type"].items()} == expected["f_by_type"]
+
+
+TRADITIONAL = "他們來學校說話，很高心。\t他們來學校說話，很高興。\n這個問題很難。\t沒有錯誤\n"
+UNTOUCHED = "他們來學校說話，很高心。\n這個問題很難。\n"
+
+
+@pytest.mark.parametrize("form", ["table", "m2", "simplified references", "mixed", "m2 output"])
+def test_traditional_script_earns_nothing(write, run, score, form):
+    table, untouched = TRADITIONAL, UNTOUCHED
+    if form == "simplified references":
+        table = table.replace("他們來學校說話，很高興", "他们来学校说话，很高兴")
+    if form == "mixed":
+        table, untouched = table + "这个问题很难。\t没有错误\n" * 20, untouched + "这个问题很难。\n" * 20
+    reference = write("ref", table)
+    if form == "m2":
+        reference = write("ref.m2", run("m2", "make", write("ref", table.replace("沒有錯誤", "没有错误"))))
+    for text, expected in (untouched, (0, 0, 1)), (untouched.replace("高心", "高興"), (1, 1, 1)):
+        hypothesis = write("hyp", text)
+        if form == "m2 output":
+            hypothesis = write("hyp.m2", run("m2", "make", write("src", untouched), hypothesis))
+        result = score("--metric", "chars", hypothesis, reference)
+        assert counts(result) == expected
+        assert "|sources:simplified|" in result["signature"]
+
+
+def test_as_scored_gives_the_score_of_traditional_text(write, run, score):
+    hypothesis = run("m2", "make", "--as-scored", write("src", UNTOUCHED), write("hyp", UNTOUCHED))
+    reference = run("m2", "make", "--as-scored", write("ref", TRADITIONAL))
+    assert counts(score("--metric", "chars", write("hyp", hypothesis), write("ref", reference))) == (0, 0, 1)
+
+
+def test_a_rare_traditional_source_is_scored_as_cherrant_scores_it():
+    references = [("我們走。", ["我们走。"]), *[("天气很好。", ["没有错误"])] * 99]
+    score = score_chars([source for source, _ in references], references)
+    assert score.counts == (1, 1, 1) and "sources" not in score.signature
+
+
+@pytest.mark.parametrize("metric", ["chars", "sentences"])
+@pytest.mark.parametrize("output", ["我很高兴。\n", '"我很高兴。"\n', '"我很高心。"\t"我很高兴。"\n'])
+def test_a_spreadsheets_quotes_are_not_text(write, score, metric, output):
+    result = score("--metric", metric, write("hyp", output), write("ref", '"我很高心。"\t"我很高兴。"\n'))
+    assert counts(result) == (1, 1, 1)
+
+
+def test_a_reference_with_no_correction_is_refused(write, refused):
+    reference = write("ref", "我很高心。\t我很高兴。\n天气很好。\t\n")
+    message = refused("score", "--metric", "chars", write("hyp", "我很高兴。\n天气很好。\n"), reference)
+    assert f"{reference}:2: has no correction" in message

@@ -1,8 +1,6 @@
 import json
 import subprocess
 import sys
-from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
 
@@ -61,32 +59,6 @@ def test_explanations_spell_out_control_characters(files, write, run):
     assert "spurious    S 2:3  高心 → \\x1b[2J" in printed
     assert "matched     W 1:3  学习 努力 → 努力 学习" in printed
     assert "missed      R 4:5  了 → ∅" in printed
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(Path(path).read_text("utf-8"))
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append((tag, dict(attrs)))
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def test_the_report_keeps_text_as_text_and_loads_nothing(files, write, run, tmp_path):
-    markup = "<script>alert(1)</script>$style"
-    hypothesis = write("<img src=x>", f"{markup} 我 很 高兴 。\n他 学习 努力 了 了 。\n")
-    run("score", "--html", tmp_path / "page.html", hypothesis, files[2])
-    page = Page(tmp_path / "page.html")
-    assert markup in page.text
-    assert "<img src=x>" in page.text
-    assert [tag for tag, _ in page.tags].count("script") == 1
-    assert not any({"src", "href"} & attributes.keys() for _, attributes in page.tags)
-    edits = [(found["data-type"], found["data-verdict"]) for tag, found in page.tags if tag == "li"]
-    assert edits == [("M", "spurious"), ("S", "matched"), ("W", "missed"), ("R", "missed")]
 
 
 def test_refusals(files, write, refused):
