@@ -14,8 +14,9 @@ import click
 import jieba.posseg
 
 from copygec import Correction, Corrector, Edit
-from copygec.prepared import read_pairs
 from copygec.scoring.aligned_edits import Agreement, count_edits
+from copygec.text.files import read_lines
+from copygec.text.table import parse_pairs_with_ids, read_pairs
 
 TEXTBOOK = Path(__file__).with_name("textbook.tsv")
 NEGATIONS = "不没别未无非"
@@ -77,13 +78,11 @@ def row(corrector: Corrector, dev: Path, native: Path) -> list[str]:
         return list(zip(corrector.correct_many(r[0] for r in rows), (r[1:] for r in rows), strict=True))
 
     essays, typos = (correct([(r.source, *r.references) for r in read_pairs(path)]) for path in (dev, native))
-    records = list(read_pairs(TEXTBOOK))
-    textbook = correct([record.references for record in records])
+    kinds, records = zip(*parse_pairs_with_ids(read_lines(TEXTBOOK), TEXTBOOK), strict=True)
+    textbook = correct([(record.source, *record.references) for record in records])
     counts = Agreement(*map(sum, zip(*(count_edits(c.source, c.target, r) for c, r in essays), strict=True)))
     faulty = [
-        (record.source, c.target in r)
-        for record, (c, r) in zip(records, textbook, strict=True)
-        if c.source not in r
+        (kind, c.target in r) for kind, (c, r) in zip(kinds, textbook, strict=True) if c.source not in r
     ]
     fixed, points = (
         Counter(point for point, is_fixed in faulty if is_fixed),
