@@ -6,8 +6,8 @@ import click
 
 from copygec.errors import InputError
 from copygec.prepared import build_dictionary, read_dictionary, write_folder
-from data_prep.corpora import find_corpora
-from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, Inputs, parse_input
+from data_prep.finding import find_corpora, in_roles, listing
+from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, parse_input
 from data_prep.pipeline import prepare
 from data_prep.samples import sample_lines
 from data_prep.summary import summarise, summary_lines
@@ -22,7 +22,9 @@ _PATH = click.Path(path_type=Path)
 @click.option("--clean", multiple=True, metavar=_FILE, help=f"Correct text: {', '.join(CLEAN_FORMATS)}.")
 @click.option("--dev", multiple=True, metavar=_FILE, help="Pairs to validate on. [default: 1% of --train]")
 @click.option("--test", multiple=True, metavar=_FILE, help=f"Text to keep out: {', '.join(TEST_FORMATS)}.")
-@click.option("--corpora", type=_PATH, metavar="DIR", help="Add each public corpus in DIR, in its role.")
+@click.option(
+    "--corpora", type=_PATH, metavar="DIR", help="Add the public corpora cloned or laid out in DIR."
+)
 @click.option("--dictionary", type=_PATH, metavar="DICT", help="Use an existing model's dict.txt.")
 @click.option(
     "--dictionary-size",
@@ -50,11 +52,14 @@ def main(
     The options that name files can be repeated. A bare PATH has the first format listed.
     """
     try:
-        inputs = find_corpora(corpora) if corpora else Inputs()
+        found = find_corpora(corpora) if corpora else {}
+        inputs = in_roles(found)
         inputs.train += [parse_input(each, PAIR_FORMATS) for each in train]
         inputs.clean += [parse_input(each, CLEAN_FORMATS) for each in clean]
         inputs.dev += [parse_input(each, PAIR_FORMATS) for each in dev]
         inputs.test += [parse_input(each, TEST_FORMATS) for each in test]
+        if corpora:
+            click.echo("\n".join(listing(found, corpora)) + "\n")
         if not inputs.train and not inputs.clean:
             raise InputError("nothing to train on; give --train, --clean or --corpora")
         entries = read_dictionary(dictionary) if dictionary else None

@@ -10,13 +10,14 @@ from data_prep.readers.cged import read_cged_input, read_cged_sgml, read_cged_xm
 from data_prep.readers.converted import read_converted
 from data_prep.readers.nlpcc import read_nlpcc
 from data_prep.readers.own import read_m2, read_pairs, read_text
+from data_prep.readers.published import File
 from data_prep.readers.sighan import read_sighan
 from data_prep.readers.tocfl import read_tocfl
 from data_prep.readers.wiki import read_wiki
 from data_prep.readers.yaclc import read_yaclc
 from data_prep.records import Damaged, Record
 
-_PUBLISHED: dict[str, Callable[[Path], Iterator[Record | Damaged]]] = {
+_PUBLISHED: dict[str, Callable[[File], Iterator[Record | Damaged]]] = {
     "nlpcc": read_nlpcc,
     "cged-sgml": read_cged_sgml,
     "cged-xml": read_cged_xml,
@@ -41,17 +42,31 @@ TEST_FORMATS = (*PAIR_FORMATS, "m2", "cged-input", "text")
 
 class Input(NamedTuple):
     format: str
-    path: Path
+    path: File
+    corpus: str = ""
+    """The name of its records' corpus, in place of the reader's."""
 
     @property
     def published(self) -> bool:
         """Whether this is a public corpus's format, which is always UTF-8."""
         return self.format in _PUBLISHED
 
+    @property
+    def name(self) -> str:
+        """The file's name, with its folder's where that alone tells the corpus."""
+        is_plain = self.path.stem in ("train", "dev", "test", "data") and self.format in (
+            "sighan",
+            "converted",
+        )
+        return "/".join(Path(str(self.path)).parts[-2:]) if is_plain else self.path.name
+
     def read(self, encoding: str | None = None) -> Iterator[Record | Damaged]:
-        if self.published:
-            return _PUBLISHED[self.format](self.path)
-        return _ANY_ENCODING[self.format](self.path, encoding)
+        if not self.published:
+            return _ANY_ENCODING[self.format](Path(str(self.path)), encoding)
+        records = _PUBLISHED[self.format](self.path)
+        return (
+            r._replace(corpus=self.corpus) if self.corpus and isinstance(r, Record) else r for r in records
+        )
 
 
 @dataclass
@@ -72,5 +87,5 @@ def parse_input(argument: str, formats: tuple[str, ...]) -> Input:
     else:
         found = Input(formats[0], Path(argument))
     if not found.path.exists():
-        raise InputError("No such file or directory", found.path)
+        raise InputError("No such file or directory", str(found.path))
     return found

@@ -49,7 +49,7 @@ class _Pipeline:
         return Prepared(train, rows, valid, clean, valid_clean), self._report
 
     def _reading(self, role: str, file: Input) -> Step:
-        return self._report.step(f"{role}: read {file.path.name}")
+        return self._report.step(f"{role}: read {file.name}")
 
     def _read(self, file: Input, step: Step) -> Iterator[Record]:
         chinese = False
@@ -63,9 +63,9 @@ class _Pipeline:
         form = f"the format {file.format!r}" + (", which must be UTF-8" if file.published else "")
         # A few records of a file in the wrong format or encoding can look sound by chance.
         if step.dropped.total() > step.kept:
-            raise InputError(f"most records can't be read in {form} ({step.causes()})", file.path)
+            raise InputError(f"most records can't be read in {form} ({step.causes()})", str(file.path))
         if not chinese:
-            raise InputError(f"found no Chinese text in {form}", file.path)
+            raise InputError(f"found no Chinese text in {form}", str(file.path))
 
     def _pairs(self, files: list[Input], held_out: HeldOut) -> list[Pair]:
         readings = [self._reading("train", file) for file in files]
@@ -169,4 +169,4 @@ def _usable_pairs(texts: Row, held_out: HeldOut, step: Step) -> Iterator[tuple[s
 def _require(any_kept: bool, file: Input, steps: list[Step]) -> None:
     if not any_kept:
         causes = ", ".join(step.causes() for step in steps if step.dropped)
-        raise InputError(f"nothing in it is usable (dropped so far: {causes})", file.path)
+        raise InputError(f"nothing in it is usable (dropped so far: {causes})", str(file.path))

@@ -13,7 +13,7 @@ def sample_lines(file: Input, count: int, encoding: str | None) -> Iterator[str]
     """A repeatable sample from the whole file. Records with a correction come first."""
     draw = random.Random(0).random
     records = (record for record in file.read(encoding) if isinstance(record, Record))
-    yield f"{file.path.name} ({file.format})"
+    yield f"{file.name} ({file.format})"
     for record in heapq.nsmallest(count, records, key=lambda r: (set(r.references) <= {r.source}, draw())):
         record = normalise(record)
         yield f"    {record.source}"

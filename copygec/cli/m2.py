@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from copygec.cli.streams import open_output
 from copygec.errors import InputError
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def make(files: Sequence[str], unit: "Unit", as_scored: bool, encoding: str | No
     if deleted:
         note = f"a sentence's only correction is blank, and so deletes it ({len(deleted)} in all)"
         click.echo(f"copygec: note: {corrections}:{deleted[0]}: {note}", err=True)
-    click.echo("".join(blocks).encode(), nl=False)
+    _print(blocks)
 
 
 def _records(files: Sequence[str], encoding: str | None, unit: "Unit") -> "list[Record]":
@@ -105,4 +106,9 @@ def apply(file: str, annotator: int | None, source: bool, tokens: bool, encoding
             lines.append(
                 source_text(each, tokens=tokens) if source else corrected_text(each, annotator, tokens=tokens)
             )
-    click.echo("".join(line + "\n" for line in lines).encode(), nl=False)
+    _print([line + "\n" for line in lines])
+
+
+def _print(parts: Sequence[str]) -> None:
+    with open_output(None) as output:
+        output.write("".join(parts).encode())

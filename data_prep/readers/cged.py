@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from copygec.text.files import read_lines
-from data_prep.readers.published import published_blocks, unless_damaged
+from data_prep.readers.published import File, published_blocks, unless_damaged
 from data_prep.records import CGED_HSK, CGED_TOCFL, MALFORMED, Damaged, Record
 
 _SENTENCE = re.compile(r'<SENTENCE id="([^"]*)">([^<]*)(</SENTENCE>)?')
@@ -19,7 +19,7 @@ _OPENERS = "<TEXT", "<DOC><TEXT"
 _REPEATED = Damaged("listed twice")
 
 
-def read_cged_sgml(path: Path) -> Iterator[Record | Damaged]:
+def read_cged_sgml(path: File) -> Iterator[Record | Damaged]:
     """2014 and 2015: clauses of TOCFL essays, each with one error corrected."""
     for block in published_blocks(path, "<ESSAY", "<DOC"):
         mistakes = _MISTAKE.findall(block)
@@ -34,7 +34,7 @@ def read_cged_sgml(path: Path) -> Iterator[Record | Damaged]:
                 yield MALFORMED
 
 
-def read_cged_xml(path: Path) -> Iterator[Record | Damaged]:
+def read_cged_xml(path: File) -> Iterator[Record | Damaged]:
     """From 2016 on: a TEXT element, then its CORRECTION."""
     seen = set()
     for block in published_blocks(path, *_OPENERS):

@@ -1,20 +1,19 @@
-"""Public corpora that were converted to a source and its references, split by tabs."""
+"""Public corpora that were converted to a source and its references, split by tabs or as JSON lines."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from copygec.text.script import HAN
-from data_prep.readers.published import published_lines, unless_damaged
+from data_prep.readers.published import File, published_lines, published_texts, unless_damaged
 from data_prep.records import MALFORMED, Damaged, Record
 
 _NARROW = re.compile(f"(?<=[{HAN}”》）)])[,;:?!]|[,;:?!](?=[{HAN}“《])")
 _WIDER = str.maketrans(",;:?!", "，；：？！")
 
 
-def read_converted(path: Path) -> Iterator[Record | Damaged]:
+def read_converted(path: File) -> Iterator[Record | Damaged]:
     for line in published_lines(path):
-        texts = line.split("\t")
+        texts = published_texts(line)
         if len(texts) < 2:
             yield MALFORMED
             continue

@@ -2,13 +2,12 @@
 
 import html
 from collections.abc import Iterator
-from pathlib import Path
 
-from data_prep.readers.published import published_lines, unless_damaged
+from data_prep.readers.published import File, published_lines, unless_damaged
 from data_prep.records import LANG8, MALFORMED, Damaged, Record
 
 
-def read_nlpcc(path: Path) -> Iterator[Record | Damaged]:
+def read_nlpcc(path: File) -> Iterator[Record | Damaged]:
     for line in published_lines(path):
         fields = line.rstrip("\t").split("\t")
         if len(fields) < 3 or fields[1].strip() != str(len(fields) - 3):

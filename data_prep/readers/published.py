@@ -1,5 +1,8 @@
 """The text of public corpora, which are all UTF-8 but for a few damaged bytes."""
 
+import json
+import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,8 +11,10 @@ from data_prep.records import BAD_BYTES, Damaged, Record
 
 REPLACEMENT = "\ufffd"
 
+File = Path | zipfile.Path
 
-def published_lines(path: Path) -> Iterator[str]:
+
+def published_lines(path: File) -> Iterator[str]:
     """The lines that aren't blank, with U+FFFD for bad bytes."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
@@ -17,10 +22,23 @@ def published_lines(path: Path) -> Iterator[str]:
                 if line.strip():
                     yield line.rstrip("\n")
     except OSError as error:
-        raise InputError(error.strerror or str(error), path) from None
+        raise InputError(error.strerror or str(error), str(path)) from None
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # The last is for a password.
+        raise InputError(f"can't be unpacked: {error}", str(path)) from None
 
 
-def published_blocks(path: Path, *openers: str) -> Iterator[str]:
+def published_texts(line: str) -> list[str]:
+    """A source and its references, from a line of tab-separated text or of CTCDataset's JSON."""
+    if not line.startswith('{"'):
+        return line.split("\t")
+    try:
+        entry = json.loads(line)
+        return [entry["source"].strip(), entry["target"].strip()]
+    except (ValueError, KeyError, AttributeError):
+        return []
+
+
+def published_blocks(path: File, *openers: str) -> Iterator[str]:
     """The stretches of a markup file that begin at one of `openers`.
 
     No CGED or TOCFL file is well-formed XML, and closing tags go missing, so only opening tags count.

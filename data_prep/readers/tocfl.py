@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 
 from copygec.text.edits import Edit, apply_edits, make_edit
 from copygec.text.sentences import sentence_ends
-from data_prep.readers.published import REPLACEMENT, published_blocks, unless_damaged
+from data_prep.readers.published import REPLACEMENT, File, published_blocks, unless_damaged
 from data_prep.records import BAD_BYTES, MALFORMED, TOCFL, Damaged, Record
 
 _PARAGRAPH = re.compile(r"<P>\n?(.*?)\n?</P>", re.DOTALL)
@@ -24,7 +23,7 @@ _OVERLAPPING = Damaged("edits overlap")
 _Mistake = tuple[int, int, str, str]
 
 
-def read_tocfl(path: Path) -> Iterator[Record | Damaged]:
+def read_tocfl(path: File) -> Iterator[Record | Damaged]:
     """One record for each sentence, or for each run of sentences that an edit joins."""
     for essay in published_blocks(path, "<ESSAY"):
         paragraphs = _PARAGRAPH.findall(essay)

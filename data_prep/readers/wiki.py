@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
-from data_prep.readers.published import published_lines, unless_damaged
+from data_prep.readers.published import File, published_lines, unless_damaged
 from data_prep.records import MALFORMED, Damaged, Record
 
 _SENTENCE_MARKS = frozenset("。！？")
 
 
-def read_wiki(path: Path) -> Iterator[Record | Damaged]:
+def read_wiki(path: File) -> Iterator[Record | Damaged]:
     """One record for each paragraph. Titles, headings and lists hold no sentence, and are passed over."""
     for line in published_lines(path):
         try:

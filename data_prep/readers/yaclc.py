@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
-from data_prep.readers.published import published_lines, unless_damaged
+from data_prep.readers.published import File, published_lines, unless_damaged
 from data_prep.records import MALFORMED, YACLC, Damaged, Record
 
 
-def read_yaclc(path: Path) -> Iterator[Record | Damaged]:
+def read_yaclc(path: File) -> Iterator[Record | Damaged]:
     # Nothing but its name tells a `.para` file of fluent rewrites from one of minimal corrections.
     fluency = "fluency" in path.name
     for line in published_lines(path):

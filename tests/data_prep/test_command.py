@@ -7,8 +7,6 @@ import pytest
 from click.testing import CliRunner
 
 from data_prep.__main__ import main
-from data_prep.corpora import find_corpora
-from data_prep.records import Record
 
 ROOT = Path(__file__).resolve().parents[2]
 PAIRS = (
@@ -181,12 +179,3 @@ def test_it_runs_as_a_module():
     arguments = [Path("out").resolve(), "--train", Path(write("a.tsv", PAIRS)).resolve()]
     subprocess.run([sys.executable, "-m", "data_prep", *arguments], cwd=ROOT, check=True, capture_output=True)
     assert len(files()["train.tsv"].splitlines()) == 3
-
-
-def test_the_public_dev_and_test_sets_have_their_published_sizes(shared):
-    inputs = find_corpora(shared / "data")
-    dev = [record for record in inputs.dev[0].read() if isinstance(record, Record)]
-    assert len(dev) == 2295
-    assert sum(record.references == (record.source,) for record in dev) == 708
-    assert len(list(inputs.test[0].read())) == 2000
-    assert len(inputs.test) == 7

@@ -172,6 +172,9 @@ def test_yaclc_para(read, name, fluency):
     ("format", "text", "records"),
     [
         ("sighan", "小描\t小猫\n半行\n", [("小描", "小猫"), "malformed"]),
+        ("sighan", "小描 小猫\nQ Q 描 Q Q 猫\n半行\n", [("小描", "小猫"), ("Q Q 描", "Q Q 猫"), "malformed"]),
+        ("sighan", '{"source": "小描", "target": "小猫"}\n{"source": 1}\n', [("小描", "小猫"), "malformed"]),
+        ("converted", '{"source": "描,狗", "target": "猫,狗", "label": 1}\n', [("描，狗", "猫，狗")]),
         ("m2", "S 猫 胖 。\nA 1 1|||M|||很|||REQUIRED|||-NONE-|||0\n\n", [("猫胖。",)]),
         ("cged-input", "(sid=1)\t猫胖。\n2\t狗瘦。\n", [("猫胖。",), ("狗瘦。",)]),
         ("text", "猫很胖。\n \n狗很瘦。", [("猫很胖。",), ("狗很瘦。",)]),

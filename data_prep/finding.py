@@ -1,0 +1,72 @@
+"""Looking for the public corpora in a folder, and saying which were found."""
+
+import zipfile
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from copygec.errors import InputError
+from data_prep.corpora import CORPORA, Corpus
+from data_prep.formats import Input, Inputs
+from data_prep.readers.published import File
+
+Found = dict[Corpus, list[Input]]
+
+
+def find_corpora(folder: Path) -> Found:
+    """The files of every corpus; one that is absent has none."""
+    if not folder.is_dir():
+        raise InputError("no such folder", folder)
+    found: Found = {corpus: [] for corpus in CORPORA}
+    claimed: set[str] = set()
+    for corpus in sorted(CORPORA, key=lambda corpus: corpus.is_extra):
+        for place in corpus.places:
+            files = [file for pattern in place.split("|") for file in _matches(folder, pattern)]
+            files = [file for file in files if file.name not in corpus.leave and str(file) not in claimed]
+            if files:
+                found[corpus] = [Input(corpus.format, file, corpus.renamed) for file in files]
+                claimed.update(map(str, files))
+                break
+    if not claimed:
+        raise InputError("holds no known corpus; docs/data.md shows what to clone there", folder)
+    return found
+
+
+def _matches(folder: Path, pattern: str) -> list[File]:
+    outer, _, member = pattern.partition(":")
+    paths = [path for path in sorted(folder.glob(outer)) if path.is_file()]
+    files: list[File] = [file for path in paths for file in (_members(path, member) if member else [path])]
+    # macOS leaves a "._" file beside each one that it copies or packs.
+    return [file for file in files if not file.name.startswith(".")]
+
+
+def _members(path: Path, pattern: str) -> list[File]:
+    """The files of that name in an archive, at any depth. They are read without being unpacked."""
+    try:
+        archive = zipfile.ZipFile(path)
+    except (OSError, zipfile.BadZipFile):
+        raise InputError(
+            "isn't a whole zip archive; clone it again, or run `git lfs pull` there", path
+        ) from None
+    members = (zipfile.Path(archive, name) for name in sorted(archive.namelist()))
+    return [member for member in members if member.is_file() and fnmatchcase(member.name, pattern)]
+
+
+def in_roles(found: Found) -> Inputs:
+    inputs = Inputs()
+    for corpus, files in found.items():
+        getattr(inputs, corpus.role).extend(files)
+    return inputs
+
+
+def listing(found: Found, folder: Path) -> Iterator[str]:
+    for corpus, files in found.items():
+        if files:
+            first = Path(str(files[0].path)).relative_to(folder)
+            more = f" and {len(files) - 1} more" if files[1:] else ""
+            yield f"found   {corpus.role:<5}  {corpus.name}: {first.as_posix()}{more}"
+    for corpus, files in found.items():
+        if not files and not corpus.is_extra:
+            hint = f"clone {corpus.repository}" if corpus.repository else f"add {corpus.places[0]}"
+            risk = "; its text can't be kept out of training" if corpus.role in ("dev", "test") else ""
+            yield f"absent  {corpus.role:<5}  {corpus.name}: {hint}{risk}"
