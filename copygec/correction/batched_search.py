@@ -13,6 +13,7 @@ from copygec.network.model import CopyNetwork
 
 # Past this, a layer's buffers are large enough for malloc to hand them back and fault them in again.
 _BATCH_CHARACTERS = 1000
+_GPU_BATCH_CHARACTERS = 24_000  # There a pass takes about as long for any batch.
 
 
 class BatchedSearch:
@@ -31,7 +32,8 @@ class BatchedSearch:
 
     def __call__(self, sentences: list[str]) -> list[Hypothesis]:
         found: dict[int, Hypothesis] = {}
-        for batch in _batches(sentences):
+        is_on_gpu = self._device.type == "cuda"
+        for batch in _batches(sentences, _GPU_BATCH_CHARACTERS if is_on_gpu else _BATCH_CHARACTERS):
             with self._lock, torch.no_grad():
                 found.update(zip(batch, self._search([sentences[i] for i in batch]), strict=True))
         return [found[i] for i in range(len(sentences))]
@@ -50,10 +52,10 @@ class BatchedSearch:
         return hypotheses
 
 
-def _batches(sentences: list[str]) -> Iterator[list[int]]:
+def _batches(sentences: list[str], characters: int) -> Iterator[list[int]]:
     batch: list[int] = []
     for i in sorted(range(len(sentences)), key=lambda i: len(sentences[i])):
-        if batch and (len(batch) + 1) * (len(sentences[i]) + 1) > _BATCH_CHARACTERS:
+        if batch and (len(batch) + 1) * (len(sentences[i]) + 1) > characters:
             yield batch
             batch = []
         batch.append(i)

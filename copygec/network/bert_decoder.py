@@ -3,6 +3,7 @@
     p_gen = softmax(head(H[cursor] + W·decoder state))
 
 W starts at zero, so from the first update the generator proposes what BERT would put at the cursor.
+Without the cursor, the copy attention's mean of H takes the place of H[cursor].
 """
 
 from argparse import Namespace
@@ -43,7 +44,7 @@ class BertHeadDecoder(CopyDecoder):
         self, args: Namespace, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding
     ) -> None:
         head = MaskedLanguageHead(files, dictionary, embedding)
-        super().__init__(args, dictionary, embedding, cursor=True, output_projection=head)
+        super().__init__(args, dictionary, embedding, cursor=args.bert_cursor, output_projection=head)
         self.likeness = (
             GeneratorLikeness(embedded_size(dictionary), self.embed_dim) if args.likeness else None
         )
@@ -62,6 +63,9 @@ class BertHeadDecoder(CopyDecoder):
             prev_output_tokens, encoder_out, incremental_state, copied_rows
         )
         assert encoder_out.bert_states is not None
+        if not self.cursor:
+            attention = extra["copying"].log_attention.exp().to(encoder_out.bert_states.dtype)
+            return attention @ encoder_out.bert_states + self.to_bert(states), extra
         position = extra["track"].position
         features = states_at(encoder_out.bert_states, position) + self.to_bert(states)
         if self.likeness:

@@ -33,6 +33,10 @@ class Copying(NamedTuple):
             _LEAST_PROBABILITY
         )
 
+    def shut(self) -> "Copying":
+        """With α = 0, which leaves the generator alone."""
+        return self._replace(gate=0 * self.gate + _LEAST_SCORE)
+
     def copied_share(self, target: Tensor) -> Tensor:
         """α·p_copy of `target`, B × T: a lower bound of its p that needs no generator."""
         matches = target[:, :, None] == self.source[:, None]

@@ -62,6 +62,7 @@ class CopyDecoder(nn.Module):
             output_projection.weight = embedding.weight
         self.output_projection = output_projection
         self.copy_attention = CopyAttention(width, self.padding_idx)
+        self.copies = getattr(args, "copying", True)
         self.cursor = Cursor(width) if cursor else None
         self.coverage = Coverage(width) if cursor and args.coverage else None
 
@@ -109,6 +110,8 @@ class CopyDecoder(nn.Module):
         if self.coverage and covered:
             biases = biases[0] + self.coverage.bias(covered, states), biases[1]
         copying = self.copy_attention(states, memory, source, *biases)
+        if not self.copies:
+            copying = copying.shut()
         return states, {"attn": [copying.log_attention.exp()], "copying": copying, "track": track}
 
     def output_layer(self, features: Tensor) -> Tensor:

@@ -19,7 +19,8 @@ from copygec.network.embedding import SharedEmbedding
 from copygec.network.encoder import CopyEncoder
 
 OPTIONAL_PARTS = {"cursor": False, "local_context": 0, "bigrams": 0, "coverage": False, "likeness": False}
-"""Our own flags, switched off, as they are for a checkpoint that is older than one of them."""
+OPTIONAL_PARTS |= {"copying": True, "bert_cursor": True}  # Only an ablation takes these out.
+"""Our own flags, as they are for a checkpoint that is older than one of them."""
 
 
 class CopyNetwork(nn.Module):
@@ -66,6 +67,8 @@ def copy_transformer(args: Namespace, dictionary: Dictionary) -> CopyNetwork:
 
 
 def bert_copy_transformer(args: Namespace, dictionary: Dictionary, files: BertFiles) -> CopyNetwork:
+    if args.likeness and not args.bert_cursor:
+        raise InputError("--likeness needs the cursor")
     embedding = BertEmbedding(files, dictionary)
     encoder = BertEncoder(args, files, dictionary, embedding)
     return CopyNetwork(args, encoder, BertHeadDecoder(args, files, dictionary, embedding))

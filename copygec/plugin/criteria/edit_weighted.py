@@ -49,11 +49,13 @@ class EditWeightedCriterion(FairseqCriterion):
         source, target = sample["net_input"]["src_tokens"], sample["target"]
         wrong, new = error_marks(source, target, self.padding_idx)
         is_real = target != self.padding_idx
-        skips = self.copy_kept and model.training and hasattr(model.decoder, "copy_attention")
+        skips = self.copy_kept and model.training and getattr(model.decoder, "copies", False)
         only = {"generable": new} if skips else {}
         output = logits, extra = model(**sample["net_input"], **only)
         log: dict[str, Any] = {"ntokens": sample["ntokens"], "nsentences": len(target)}
         if "copying" in extra:
+            if not model.decoder.copies:  # The generator has no slots, so it learns <unk> for them.
+                target = target.masked_fill(target >= logits.size(-1), model.decoder.dictionary.unk())
             likelihood = extra["copying"].log_likelihood(logits, target, **only)
             log["alpha"] = extra["copying"].gate.detach().sigmoid()[is_real].sum()
         else:  # A plain Transformer, for the ablations.

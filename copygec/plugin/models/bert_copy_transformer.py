@@ -10,14 +10,21 @@ from copygec.network.dictionary import Dictionary
 from copygec.network.likeness import Likeness
 from copygec.network.model import bert_copy_transformer
 from copygec.network.precision import PRECISIONS
-from copygec.plugin.models.copy_transformer import CopyTransformer, add_coverage_flag, paper, set_defaults
+from copygec.plugin.models.copy_transformer import CopyTransformer, add_decoder_flags, paper, set_defaults
 
 
 @register_model("copy_transformer_bert")
 class BertCopyTransformer(CopyTransformer):
     @classmethod
     def add_args(cls, parser: ArgumentParser) -> None:
-        super(CopyTransformer, cls).add_args(parser)  # The cursor is always on, and BERT has its own layers.
+        super(CopyTransformer, cls).add_args(parser)  # BERT has its own layers.
+        # Under another name, since older checkpoints have the cursor and yet say cursor=False.
+        parser.add_argument(
+            "--cursor",
+            dest="bert_cursor",
+            action=BooleanOptionalAction,
+            help="--no-cursor is for an ablation",
+        )
         parser.add_argument("--bert", metavar="ID_OR_FOLDER", help="a BERT with its masked-language head")
         parser.add_argument("--bert-trained-layers", type=int, metavar="N", help="train the top N layers")
         parser.add_argument(
@@ -32,7 +39,7 @@ class BertCopyTransformer(CopyTransformer):
             action=BooleanOptionalAction,
             help="tell the model which characters sound or look alike",
         )
-        add_coverage_flag(parser)
+        add_decoder_flags(parser)
 
     @classmethod
     def build_model(cls, args: Namespace, task: FairseqTask) -> CopyTransformer:

@@ -11,6 +11,7 @@ from torch import nn
 from copygec.errors import InputError, as_one_line
 from copygec.network.dictionary import Dictionary
 from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, copy_transformer, fold_adapters
+from copygec.plugin.models.warm_start import saved_architecture, starting_checkpoint
 from copygec.plugin.models.wrapping import Decoder, Encoder, apply_training_flags, wrap
 
 
@@ -28,7 +29,7 @@ class CopyTransformer(TransformerModel):
     @classmethod
     def add_args(cls, parser: ArgumentParser) -> None:
         super().add_args(parser)
-        add_coverage_flag(parser)
+        add_decoder_flags(parser)
         parser.add_argument(
             "--cursor", action=BooleanOptionalAction, help="tell the decoder how far through the source it is"
         )
@@ -74,7 +75,10 @@ class CopyTransformer(TransformerModel):
             return super().load_state_dict(*args, **kwargs)
 
 
-def add_coverage_flag(parser: ArgumentParser) -> None:
+def add_decoder_flags(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--copying", action=BooleanOptionalAction, help="--no-copying holds α at 0, for an ablation"
+    )
     parser.add_argument(
         "--coverage",
         action=BooleanOptionalAction,
@@ -83,6 +87,10 @@ def add_coverage_flag(parser: ArgumentParser) -> None:
 
 
 def set_defaults(args: Namespace, **defaults: object) -> None:
+    """Fill in what the user left out: from the checkpoint of --init-from, or else from `defaults`."""
+    if getattr(args, "init_from", None):
+        with as_one_line():
+            defaults |= saved_architecture(starting_checkpoint(args.init_from), args.arch)
     for name, value in defaults.items():
         if getattr(args, name, None) is None:
             setattr(args, name, value)

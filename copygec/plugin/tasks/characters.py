@@ -21,7 +21,7 @@ from copygec.network.precision import has_bfloat16, mixed_precision
 from copygec.plugin.datasets.bigram_counts import count_bigrams
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.bert_vectors import start_embeddings
-from copygec.plugin.models.warm_start import saved_bigrams, warm_start
+from copygec.plugin.models.warm_start import starting_checkpoint, warm_start
 from copygec.plugin.tasks.unknown_characters import keep_unknown
 from copygec.prepared import Record, check_format, correct_sentences, read_characters
 
@@ -33,7 +33,7 @@ Sample = dict[str, Any]
 @dataclass
 class CharacterConfig(FairseqDataclass):
     data: str = field(default=MISSING, metadata={"help": "a folder that data_prep wrote"})
-    init_from: str = field(default="", metadata={"help": "a pre-trained checkpoint to start from"})
+    init_from: str = field(default="", metadata={"help": "a checkpoint to start from, or base or small"})
     embeddings_from: str = field(
         default="", metadata={"help": "a BERT, by hub id or folder, whose vectors start the embeddings"}
     )
@@ -92,16 +92,13 @@ class CharacterTask(FairseqTask):
         return kept
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> nn.Module:
-        if self.cfg.init_from and not from_checkpoint and getattr(cfg, "bigrams", None) == 0:
-            with as_one_line():
-                cfg.bigrams = saved_bigrams(Path(self.cfg.init_from))
         model = self.new_model(cfg, from_checkpoint)
         with as_one_line():
             if self.cfg.embeddings_from and not from_checkpoint:
                 embedding = model.get_submodule("decoder.embed_tokens")
                 start_embeddings(embedding, self.dictionary, self.cfg.embeddings_from)
             if self.cfg.init_from and not from_checkpoint:
-                warm_start(model, Stamp(self.dictionary), Path(self.cfg.init_from))
+                warm_start(model, Stamp(self.dictionary), starting_checkpoint(self.cfg.init_from))
             for table in model.modules():
                 if isinstance(table, Bigrams) and table.is_empty() and not from_checkpoint:
                     table.fill(count_bigrams(correct_sentences(self.folder), self.dictionary))
