@@ -31,9 +31,19 @@ read_arguments() {
         exit 0
     fi
     [ ${#PATHS[@]} -le "$most" ] || fail "expected at most $most paths before the flags; see --help"
+    START=$(value_of --init-from ${FLAGS[@]+"${FLAGS[@]}"})
+    case $START in
+    base | small)
+        RECIPE=${RECIPE:-$START}
+        START=$ROOT/checkpoints/$START/model.pt
+        ;;
+    esac
+    [ -z "$START" ] || [ -e "$START" ] || fail "$START: No such file or directory"
     if [ ${#PATHS[@]} -eq 0 ]; then RECIPE=${RECIPE:-tiny}; else RECIPE=${RECIPE:-small}; fi
     [ -f "$ROOT/scripts/recipes/$RECIPE.sh" ] || fail "RECIPE=$RECIPE names no file in $ROOT/scripts/recipes"
+    SIZES=()
     source "$ROOT/scripts/recipes/$RECIPE.sh"
+    [ -z "$START" ] || SIZES=() # The checkpoint has its own.
     RUNS=runs/$RECIPE
     if [ ${#PATHS[@]} -eq 0 ]; then RUNS=runs/sample-$RECIPE; fi
 }
@@ -44,28 +54,30 @@ prepare_sample() {
 }
 
 # Sets DATA to prepared data: the first path if it is a folder, else that file prepared as data_prep's
-# option $1, else the sample. A run that resumes keeps the data it began with.
+# option $1, else the sample, with the dictionary of --init-from.
+# A run that resumes keeps the data it began with.
 find_data() {
     local role=$1
     shift
+    if [ -d "$START" ]; then
+        set -- "$@" --dictionary "$START/dict.txt"
+    elif [ -n "$START" ]; then
+        set -- "$@" --dictionary "$(dirname "$START")/dict.txt"
+    fi
     [ "${NODES:-1}" = 1 ] || [ -d "${PATHS[0]:-}" ] ||
         fail "several nodes need one folder of prepared data; make it with scripts/prepare_data.sh"
     if [ ${#PATHS[@]} -eq 0 ]; then
-        DATA=runs/sample-data
-        [ -f "$DATA/manifest.json" ] || prepare_sample "$DATA"
+        if [ -z "$START" ]; then DATA=runs/sample-data; else DATA=$SAVE_DIR/data; fi
+        [ -f "$DATA/manifest.json" ] || prepare_sample "$DATA" "$@"
     elif [ -d "${PATHS[0]}" ]; then
         DATA=${PATHS[0]}
     else
         DATA=$SAVE_DIR/data
         [ -f "${PATHS[0]}" ] || fail "${PATHS[0]}: No such file or directory"
-        local sum
-        sum=$(cksum <"${PATHS[0]}")
-        if ! compgen -G "$SAVE_DIR/checkpoint*.pt" >/dev/null; then
-            python -m data_prep "$DATA" "$role" "${PATHS[0]}" "$@"
-            echo "$sum" >"$SAVE_DIR/corpus.cksum"
-        elif [ "$sum" != "$(cat "$SAVE_DIR/corpus.cksum" 2>/dev/null)" ]; then
-            fail "$SAVE_DIR holds a run on another corpus than ${PATHS[0]}; name a new SAVE_DIR"
-        fi
+        local begun
+        begun=$(cksum <"${PATHS[0]}" |
+            python -m copygec.resuming "$SAVE_DIR/corpus.cksum" "on another corpus than ${PATHS[0]}") || exit 2
+        [ -n "$begun" ] || python -m data_prep "$DATA" "$role" "${PATHS[0]}" "$@"
     fi
     [ -f "$DATA/dict.txt" ] || fail "$DATA: no dict.txt here; make the folder with scripts/prepare_data.sh"
 }
@@ -86,16 +98,12 @@ value_of() {
 
 train() {
     node_flags
-    local flags=("${MODEL[@]}" ${NODE[@]+"${NODE[@]}"} "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
+    local flags=("${MODEL[@]}" ${SIZES[@]+"${SIZES[@]}"} ${NODE[@]+"${NODE[@]}"} "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
     if [ "$(value_of --lr-scheduler "${flags[@]}")" = polynomial_decay ]; then
         flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
     fi
-    mkdir -p "$SAVE_DIR"
-    resume=$(python -m copygec.resuming "$SAVE_DIR")
-    cmp -s "$DATA/dict.txt" "$SAVE_DIR/dict.txt" || [ -z "$resume" ] ||
-        fail "$SAVE_DIR holds a run with another dictionary than $DATA/dict.txt; name a new SAVE_DIR"
-    # cp fails if another node creates the file at the same moment; a redirection doesn't.
-    [ -n "$resume" ] || [ "$DATA" -ef "$SAVE_DIR" ] || cat "$DATA/dict.txt" >"$SAVE_DIR/dict.txt"
+    resume=$(python -m copygec.resuming "$SAVE_DIR/dict.txt" "with another dictionary than $DATA/dict.txt" \
+        <"$DATA/dict.txt") || exit 2
     exec fairseq-train "$DATA" --user-dir "$ROOT/copygec" --save-dir "$SAVE_DIR" \
         --restore-file "${resume:-checkpoint_last.pt}" --keep-interval-updates 2 --keep-last-epochs 2 \
         --log-format simple --log-interval 50 "${flags[@]}"

@@ -5,17 +5,12 @@
 #
 # PAIRS is a file of source, tab, target, or a folder of prepared data. Without it, the bundled sample is
 # used, starting from the sample's denoiser if pretrain_dae.sh has made one.
+# CHECKPOINT may also be base or small, which chooses that model's recipe too.
 source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
 SAVE_DIR=${PATHS[1]:-$RUNS/finetuned}
-if [ ${#PATHS[@]} -eq 0 ] && [ -f "$RUNS/dae/checkpoint_last.pt" ]; then
+if [ ${#PATHS[@]} -eq 0 ] && [ -z "$START" ] && [ -f "$RUNS/dae/checkpoint_last.pt" ]; then
     FINETUNE+=(--init-from "$RUNS/dae/checkpoint_last.pt")
 fi
-START=$(value_of --init-from ${FLAGS[@]+"${FLAGS[@]}"})
-if [ -z "$START" ]; then
-    find_data --train
-else
-    [ -f "$START" ] || fail "$START: No such file or directory"
-    find_data --train --dictionary "$(dirname "$START")/dict.txt"
-fi
+find_data --train
 train --task copygec_correction "${BY_F05[@]}" "${FINETUNE[@]}"

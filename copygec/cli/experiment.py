@@ -1,21 +1,29 @@
 """`copygec experiment`."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from copygec.cli.extras import need_research_extra
 from copygec.errors import InputError
 
+if TYPE_CHECKING:
+    from copygec.experiment.plan import Variant
+    from copygec.experiment.schedule import Outcome
+
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("flags", nargs=-1, metavar="[-- TRAINING_FLAGS]")
 @click.option("--size", help="One of the file's [sizes].  [default: the first]")
 @click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Give a $NAME another value.")
 @click.option("--only", multiple=True, metavar="VARIANT", help="Run only this, and what it starts from.")
+@click.option("-j", "--jobs", type=click.IntRange(1), default=1, help="How many runs to make at once.")
+@click.option("--no-score", is_flag=True, help="Train and search, and leave the scores for later.")
+@click.option("--score-only", is_flag=True, help="Score the finished runs; their checkpoints aren't needed.")
 @click.option(
     "-o",
     "--output",
@@ -23,64 +31,87 @@ from copygec.errors import InputError
     help="The folder for the runs and results.  [default: runs/FILE, or runs/FILE-SIZE]",
 )
 def command(
-    file: Path, size: str | None, settings: tuple[str, ...], only: tuple[str, ...], output: Path | None
+    file: Path,
+    flags: tuple[str, ...],
+    size: str | None,
+    settings: tuple[str, ...],
+    only: tuple[str, ...],
+    jobs: int,
+    no_score: bool,
+    score_only: bool,
+    output: Path | None,
 ) -> None:
     """Train and score the variants of a recipe in a TOML file.
 
-    Run it again to resume. It writes results.md, results.csv and curves.png. A failed run makes it exit 1.
+    Run it again to resume. It writes results.md, results.csv and pictures. A failed run makes it exit 1.
+    Flags after "--", such as --fp16, are added to every variant's training.
     """
-    from copygec.experiment.measures import HeldOutSet
-    from copygec.experiment.plan import Variant, read_plan
+    from copygec.experiment.plan import read_plan
 
     if not all("=" in setting for setting in settings):
         raise click.UsageError("--set takes NAME=VALUE.")
+    if no_score and score_only:
+        raise click.UsageError("--no-score and --score-only leave nothing to do together.")
+    if flags and not flags[0].startswith("-"):
+        raise click.UsageError(f"Got unexpected extra argument ({flags[0]})")
     plan = read_plan(file, size, dict(setting.split("=", 1) for setting in settings))
+    plan = {name: replace(variant, train=variant.train + flags) for name, variant in plan.items()}
     if unknown := set(only) - plan.keys():
         raise InputError(f"has no variant {min(unknown)}, only: {', '.join(plan)}", file)
     chosen = [variant for variant in plan.values() if variant.name in only or not only]
-    for variant in chosen:  # Before hours of training, not after.
-        if not Path(variant.data).is_dir():
-            raise InputError(f"No such folder; it is the data of {variant.name} in {file}", variant.data)
-    for test, metric in dict.fromkeys((each.test, each.metric) for each in chosen if each.metric != "none"):
-        HeldOutSet(Path(test), metric)
-    need_research_extra("matplotlib", "sentencepiece")
-    from copygec.experiment.commands import RunFailed
-    from copygec.experiment.curves import draw_curves
-    from copygec.experiment.runs import Result, Runs
-    from copygec.experiment.tables import as_csv, as_markdown
+    _check_files(chosen, file, trains=not score_only)
+    from copygec.commands import alone_in
+    from copygec.experiment.runs import Runs
+    from copygec.experiment.schedule import make_all
 
     output = output or Path("runs", f"{file.stem}-{size}" if size else file.stem)
-    runs = Runs(plan, output)
+    with alone_in(output):
+        outcomes = make_all((lambda *_: None) if score_only else Runs(plan, output).make, chosen, jobs)
+        has_failed = _list(outcomes) if no_score else _score(outcomes, output)
+    click.get_current_context().exit(has_failed)
+
+
+def _check_files(variants: list["Variant"], file: Path, trains: bool) -> None:
+    """Before hours of training, not after."""
+    from copygec.experiment.measures import HeldOutSet
+
+    for variant in variants:
+        if trains and not Path(variant.data).is_dir():
+            raise InputError(f"No such folder; it is the data of {variant.name} in {file}", variant.data)
+    scored = [variant for variant in variants if variant.metric != "none"]
+    sets = [(each.test, each.metric) for each in scored] + [
+        (each.dev, "chars") for each in scored if each.dev
+    ]
+    for path, metric in dict.fromkeys(sets):
+        HeldOutSet(Path(path), metric)
+    need_research_extra("matplotlib", *["sentencepiece"] * any(variant.units for variant in variants))
+
+
+def _list(outcomes: Iterable["Outcome"]) -> bool:
+    has_failed = False
+    for variant, seed, failure in outcomes:
+        click.echo(f"{variant.name}, seed {seed}: {f'failed: {failure}' if failure else 'done'}", err=True)
+        has_failed |= bool(failure)
+    return has_failed
+
+
+def _score(outcomes: Iterable["Outcome"], output: Path) -> bool:
+    from copygec.experiment.curves import draw_curves
+    from copygec.experiment.results import Result
+    from copygec.experiment.schedule import scored
+    from copygec.experiment.score_picture import draw_scores
+    from copygec.experiment.tables import as_csv, as_markdown
+
     results: dict[Variant, list[Result]] = {}
-    with _alone_in(output):
-        for variant in chosen:
-            for seed in variant.seeds:
-                click.echo(f"{variant.name}, seed {seed}: ", nl=False, err=True)
-                try:
-                    result = runs.result(variant, seed)
-                    click.echo("trained" if result.score is None else f"{result.score:.2f}", err=True)
-                except (RunFailed, InputError, OSError) as error:
-                    result = Result(seed, failure=str(error))
-                    click.echo(f"failed: {error}", err=True)
-                results.setdefault(variant, []).append(result)
-                (output / "results.md").write_text(as_markdown(results), "utf-8")
-                (output / "results.csv").write_text(as_csv(results), "utf-8")
-        draw_curves(results, output / "curves.png")
+    for outcome in outcomes:
+        variant, result = outcome[0], scored(outcome, output, results)
+        done = "trained" if result.score is None else f"{result.score:.2f}"
+        said = f"failed: {result.failure}" if result.failure else done
+        click.echo(f"{variant.name}, seed {result.seed}: {said}", err=True)
+        results.setdefault(variant, []).append(result)
+        (output / "results.md").write_text(as_markdown(results), "utf-8")
+        (output / "results.csv").write_text(as_csv(results), "utf-8")
+    draw_curves(results, output / "curves.png")
+    draw_scores(results, output / "scores.png")
     click.echo(as_markdown(results), nl=False)
-    click.get_current_context().exit(any(result.failure for each in results.values() for result in each))
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    import fcntl
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / "lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(
-                "another experiment, or a training that it started, is running here", folder
-            ) from None
-        os.set_inheritable(lock.fileno(), True)
-        yield
+    return any(result.failure for runs in results.values() for result in runs)

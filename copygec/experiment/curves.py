@@ -5,7 +5,7 @@ from pathlib import Path
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from copygec.experiment.tables import Results
+from copygec.experiment.results import Results
 from copygec.output.fonts import chinese_font
 
 _STYLES = ["-", "--", ":", "-."]
@@ -16,6 +16,8 @@ def draw_curves(results: Results, path: Path) -> None:
     figure = Figure(figsize=(9, 5), layout="constrained")
     axes = figure.subplots()
     trained = {v.name: [r.curve for r in runs if r.curve] for v, runs in results.items() if not v.model_of}
+    if not any(trained.values()):
+        return
     legend = {}
     for n, (name, curves) in enumerate(trained.items()):
         colour, style = colormaps["tab10"](n % 10), _STYLES[n // 10 % len(_STYLES)]

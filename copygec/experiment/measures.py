@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from copygec.errors import InputError
+from copygec.experiment.plan import EDIT_METRICS
 from copygec.prepared import read_pairs
 from copygec.recurrent.parsing.arguments import Lexicon
 from copygec.recurrent.parsing.corpus import read_examples
 from copygec.recurrent.parsing.forms import same_form
 from copygec.scoring.m2 import looks_like_m2, parse_m2
 from copygec.scoring.metrics import Reference, score_chars, score_maxmatch
+from copygec.scoring.score import Score
 from copygec.text.alignment import align
 from copygec.text.edits import apply_edits
 from copygec.text.files import read_lines
@@ -36,12 +38,16 @@ class HeldOutSet:
             needed = "an M2 file" if metric == "maxmatch" else "lines of a source, a tab and a reference"
             raise InputError(f"the metric {metric} needs {needed}", path)
 
-    def score(self, outputs: Sequence[str]) -> float:
+    def edit_score(self, outputs: Sequence[str]) -> Score:
+        """Under maxmatch or chars, with each sentence's counts for the paired test."""
         if self._metric == "maxmatch":
-            return 100 * score_maxmatch(outputs, self._sentences, raw=True).f
-        if self._metric == "chars":
-            references: list[Reference] = [*self._sentences, *self._pairs]
-            return 100 * score_chars(outputs, references).f
+            return score_maxmatch(outputs, self._sentences, raw=True)
+        references: list[Reference] = [*self._sentences, *self._pairs]
+        return score_chars(outputs, references)
+
+    def score(self, outputs: Sequence[str]) -> float:
+        if self._metric in EDIT_METRICS:
+            return 100 * self.edit_score(outputs).f
         gold = [references for _, references in self._pairs]
         if self._metric == "bleu":
             from sacrebleu import corpus_bleu

@@ -13,11 +13,12 @@ from copygec.errors import InputError
 from copygec.text.files import read_lines
 
 FORMAT = 1
-_CHOICES = {"metric": ("maxmatch", "chars", "bleu", "exact", "none"), "units": ("", "char", "bpe")}
+EDIT_METRICS = ("maxmatch", "chars")
+_CHOICES = {"metric": (*EDIT_METRICS, "bleu", "exact", "none"), "units": ("", "char", "bpe")}
 _FLAGS = ("train", "generate")
 _NAME = re.compile(r"\w[\w.+-]*")
 # A variant that takes another's model can't change how that was made.
-_SEARCH_KEYS = {"model_of", "generate", "test", "metric", "ignore_unknown", "published"}
+_SEARCH_KEYS = {"model_of", "generate", "test", "dev", "metric", "ignore_unknown", "against", "published"}
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,10 @@ class Variant:
     model_of: str = ""
     generate: tuple[str, ...] = ()
     test: str = ""
+    dev: str = ""
     metric: str = ""
     ignore_unknown: bool = False
+    against: str = ""
     published: float = 0.0
 
 
@@ -114,15 +117,15 @@ def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapp
 
     if not _NAME.fullmatch(name):
         raise refuse("needs a name of letters, digits and . + - _, since it names a folder")
-    for key in "start_from", "model_of":
-        if (other := (base | own).get(key)) and other not in earlier:
-            raise refuse(f"{key} names {other}, which must be a variant above it")
+    for key in "start_from", "model_of", "against":
+        if (named := (base | own).get(key)) and named not in earlier:
+            raise refuse(f"{key} names {named}, which must be a variant above it")
     if own.get("model_of"):
         if extra := own.keys() - _SEARCH_KEYS:
             raise refuse(f"takes another's model, so it can't set {min(extra)}")
         original = earlier[own["model_of"]]
         base, own = (
-            vars(original) | {"published": 0.0},
+            vars(original) | {"published": 0.0, "against": ""},
             own | {"model_of": original.model_of or original.name},
         )
     flags = {key: base.get(key, ()) + own.get(key, ()) for key in _FLAGS}
@@ -131,4 +134,13 @@ def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapp
     needed = ("data", "metric") if variant.metric == "none" else ("data", "metric", "test")
     if missing := next((key for key in needed if not getattr(variant, key)), None):
         raise refuse(f"needs {missing}, here or under [base]")
+    if variant.dev and variant.metric != "none":
+        if variant.units or variant.metric not in EDIT_METRICS:
+            raise refuse("has a dev set, so it needs one of our character tasks, and maxmatch or chars")
+        if variant.generate:
+            raise refuse("has a dev set, so it searches as copygec correct does, and takes no generate")
+    if variant.against:
+        other = earlier[variant.against]
+        if (other.test, other.metric) != (variant.test, variant.metric) or variant.metric not in EDIT_METRICS:
+            raise refuse(f"needs the test and the metric of {other.name}, which must be maxmatch or chars")
     return variant

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from copygec.experiment.commands import RunFailed, fairseq
+from copygec.commands import RunFailed, fairseq
 from copygec.experiment.plan import Variant
 from copygec.prepared import read_pairs
 

@@ -3,6 +3,7 @@
 import copygec.plugin.criteria.edit_weighted
 import copygec.plugin.models.bert_copy_transformer
 import copygec.plugin.models.copy_transformer
+import copygec.plugin.optimisers.deadline
 import copygec.plugin.optimisers.muon
 import copygec.plugin.optimisers.rmsprop
 import copygec.plugin.tasks.correction

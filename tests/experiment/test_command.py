@@ -5,6 +5,8 @@ import shutil
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 FILE = """
 [values]
 updates = 4
@@ -13,7 +15,6 @@ data = "data"
 test = "data/valid.tsv"
 metric = "chars"
 train = "--optimizer adam --lr 1e-2 --max-tokens 300 --max-update $updates --save-interval-updates 2"
-generate = "--beam 1 --max-len-b 20"
 
 [variants.broken]
 task = "copygec_correction"
@@ -26,10 +27,19 @@ start_from = "broken"
 [variants.recurrent]
 units = "bpe"
 train = "--arch attention_rnn --encoder-embed-dim 8 --encoder-hidden-size 8 --criterion copygec_loss"
+generate = "--beam 1 --max-len-b 20"
 
 [variants.copying]
+generate = "--beam 1 --max-len-b 20"
 task = "copygec_correction"
 train = "--arch copy_transformer_tiny"
+
+[variants.generating]
+task = "copygec_correction"
+start_from = "copying"
+train = "--arch copy_transformer_tiny --no-copying --criterion copygec_loss"
+dev = "data/valid.tsv"
+against = "copying"
 """
 
 
@@ -53,7 +63,7 @@ def experiment(run, folder):
 
 @pytest.fixture(scope="module")
 def first(experiment, folder):
-    report = experiment(status=1).stdout
+    report = experiment("-j", 2, status=1).stdout
     shutil.copytree(folder / "runs/trial", folder / "first")
     return report
 
@@ -62,7 +72,8 @@ def test_it_carries_on_past_a_failed_run_and_reports_it(first, folder):
     assert "broken, seed 1: copygec: --max-characters must be" in first
     assert "orphan, seed 1: it needs broken, which failed" in first
     rows = list(csv.DictReader((folder / "first/results.csv").read_text("utf-8").splitlines()))
-    assert [row["runs"] for row in rows] == ["0", "0", "1", "1"]
+    assert [row["runs"] for row in rows] == ["0", "0", "1", "1", "1"]
+    assert rows[4]["alpha_faulty"] == "0.000" and 0 < float(rows[4]["p"]) <= 1
     assert all(float(row["perplexity"]) > 1 and int(row["parameters"]) > 1000 for row in rows[2:])
     assert (folder / "first/curves.png").read_bytes().startswith(b"\x89PNG")
     assert len((folder / "first/runs/recurrent/seed1/output.txt").read_text("utf-8").splitlines()) == 8
@@ -71,9 +82,22 @@ def test_it_carries_on_past_a_failed_run_and_reports_it(first, folder):
 def test_what_is_done_is_skipped_even_in_a_moved_folder(first, experiment, folder):
     (folder / "data/notes.txt").write_text("No part of training.", "utf-8")
     logs = {path: path.read_bytes() for path in (folder / "first").rglob("*log")}
-    again = experiment("--only", "recurrent", "--only", "copying", "-o", "first").stdout
-    assert again.splitlines()[2:] == first.splitlines()[4:6]
+    again = experiment("--only", "recurrent", "--only", "copying", "--only", "generating", "-o", "first")
+    assert again.stdout.splitlines()[2:] == first.splitlines()[4:7]
     assert {path: path.read_bytes() for path in logs} == logs
+
+
+def test_scores_need_no_checkpoints(first, experiment, folder):
+    shutil.copytree(folder / "first", folder / "light", ignore=shutil.ignore_patterns("*.pt", "*.png"))
+    assert (
+        experiment("--score-only", "-o", "light", status=1).stdout.splitlines()[:7] == first.splitlines()[:7]
+    )
+    assert (folder / "light/scores.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_flags_from_the_command_line_reach_fairseq(experiment):
+    done = experiment("--only", "copying", "--no-score", "-o", "flags", "--", "--max-characters", 0, status=1)
+    assert "copying, seed 1: failed: copygec: --max-characters must be" in done.stderr
 
 
 def test_a_damaged_run_fails_alone(first, experiment, folder):

@@ -3,7 +3,7 @@ import pytest
 from copygec.errors import InputError
 from copygec.experiment.measures import UNKNOWN, HeldOutSet, without_unknown
 from copygec.experiment.plan import Variant, read_plan
-from copygec.experiment.runs import Result
+from copygec.experiment.results import Result
 from copygec.experiment.tables import as_csv, as_markdown
 
 BASE = '[base]\ndata = "d"\ntest = "t"\nmetric = "chars"\n'
@@ -49,6 +49,13 @@ def test_variants_add_to_the_base_and_sizes_fill_in_values(write, encoding):
         (BASE + "[variants.a]\nstart_from = 'a'", "must be a variant above it"),
         (BASE + "[variants.a]\n[variants.b]\nmodel_of = 'a'\ntrain = '-x'", "can't set train"),
         ("[variants.a]", "needs data"),
+        (BASE + "[variants.a]\nagainst = 'b'", "against names b"),
+        (
+            BASE + "[variants.a]\n[variants.b]\nagainst = 'a'\ntest = 'u'",
+            "needs the test and the metric of a",
+        ),
+        (BASE + "[variants.a]\ndev = 'v'\nunits = 'bpe'", "needs one of our character tasks"),
+        (BASE + "[variants.a]\ndev = 'v'\ngenerate = '--beam 2'", "takes no generate"),
     ],
 )
 def test_a_bad_file_is_named(write, text, cause):
@@ -56,7 +63,7 @@ def test_a_bad_file_is_named(write, text, cause):
         read_plan(write(text), None, {})
 
 
-@pytest.mark.parametrize("name", ["ablations", "sweep"])
+@pytest.mark.parametrize("name", ["paper", "sweep"])
 def test_shipped_files_have_both_sizes(root, name):
     small, large = (
         read_plan(root / f"scripts/experiments/{name}.toml", s, {}) for s in ("two-core", "paper")
@@ -69,9 +76,12 @@ def test_a_no_break_space_parts_flags(write):
     assert plan["a"].train == ("--lr", "1")
 
 
-@pytest.mark.parametrize("name", ["ablations", "sweep", "parsing", "translation"])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["ablations", "paper", "sweep", "parsing", "translation"])
 def test_fairseq_takes_the_flags_of_every_shipped_variant(root, name):
     from fairseq import options
+
+    import copygec.models  # noqa: F401
 
     path = root / f"scripts/experiments/{name}.toml"
     for variant in read_plan(path, None, {}).values():
