@@ -126,3 +126,17 @@ def make_batch():
         return batch
 
     return make
+
+
+@pytest.fixture
+def save_model(build_model, tmp_path):
+    """Save a random model under a name, as training would."""
+    import torch
+
+    def save(name, *args, **flags):
+        model = build_model(*args, **flags)
+        state = {"model": model.state_dict(), "cfg": {"model": model.args}, "optimizer_history": []}
+        torch.save(state, tmp_path / name)
+        return tmp_path / name
+
+    return save

@@ -2,11 +2,12 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
+from copygec.cli.model_options import machine_options
 from copygec.cli.streams import with_progress
-from copygec.correction.shipped import find_checkpoint
 from copygec.errors import InputError
 from copygec.prepared import read_pairs
 
@@ -22,22 +23,26 @@ from copygec.prepared import read_pairs
     show_default=True,
     help="The largest share of DEV's correct records that the model may change.",
 )
-def command(checkpoint: str, dev: Path, out_dir: Path, most_changed: float) -> None:
+@click.option("--with", "others", multiple=True, metavar="CHECKPOINT", help="Another member of an ensemble.")
+@machine_options
+def command(
+    checkpoint: str, dev: Path, out_dir: Path, most_changed: float, others: tuple[str, ...], **machine: Any
+) -> None:
     """Choose a model's threshold, and write it out for use.
 
     CHECKPOINT is a file or a run's folder. DEV has lines of source, tab, references, as prepared data's
-    dev.tsv does. OUT_DIR gets model.pt and dict.txt.
+    dev.tsv does. OUT_DIR gets model.pt, dict.txt and model.json.
     """
     from copygec.correction.corrector import Corrector
     from copygec.correction.export import export
     from copygec.correction.tuning import as_lines, choose, sweep
 
-    path = find_checkpoint(checkpoint)
+    models = [checkpoint, *others]
     records = list(read_pairs(dev))
     if not records:
         raise InputError("holds no pairs", dev)
-    found = Corrector.load(path, threshold=0).correct_many(record.source for record in records)
+    found = Corrector.load(models, threshold=0, **machine).correct_many(record.source for record in records)
     table = sweep(list(with_progress(found, sys.stderr.isatty())), [record.references for record in records])
     threshold = choose(table, most_changed)
-    export(path, out_dir, threshold)
+    export(models, out_dir, threshold, machine["bert"])
     click.echo("\n".join(as_lines(table, threshold, "stored")))

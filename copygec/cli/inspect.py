@@ -1,19 +1,23 @@
 """`copygec inspect`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from copygec.cli.extras import need_research_extra
+from copygec.cli.model_options import machine_options
 from copygec.cli.streams import open_output
-from copygec.correction.shipped import DEFAULT_MODEL, find_checkpoint
+from copygec.correction.shipped import DEFAULT_MODEL
 from copygec.errors import InputError
 from copygec.text.files import read_lines
 
 if TYPE_CHECKING:
     from copygec.correction.inspection import Inspection
+
+    Inspect = Callable[[list[str]], Iterator[Inspection]]
 
 _KINDS = [".png", ".svg", ".pdf"]
 
@@ -32,20 +36,27 @@ _KINDS = [".png", ".svg", ".pdf"]
 )
 @click.option("--font", type=click.Path(exists=True, dir_okay=False), help="A font file with Chinese in it.")
 @click.option("--encoding", help="Of --file.  [default: detected]")
+@machine_options
 def command(
-    sentence: str | None, file: str | None, model: str, output: Path, font: str | None, encoding: str | None
+    sentence: str | None,
+    file: str | None,
+    model: str,
+    output: Path,
+    font: str | None,
+    encoding: str | None,
+    **machine: Any,
 ) -> None:
     """Draw a sentence's attentions, α and error probabilities."""
     if (sentence is None) == (file is None):
         raise click.UsageError("Give one of SENTENCE and --file.")
-    checkpoint = find_checkpoint(model)
+    inspect = partial(_inspect, model, machine)
     if file is None:
-        _draw(sentence or "", checkpoint, output, font)
+        _draw(sentence or "", inspect, output, font)
     else:
-        _mean_alpha(file, checkpoint, encoding)
+        _mean_alpha(file, inspect, encoding)
 
 
-def _draw(sentence: str, checkpoint: Path, output: Path, font: str | None) -> None:
+def _draw(sentence: str, inspect: "Inspect", output: Path, font: str | None) -> None:
     from copygec.correction.passage import LONGEST_PIECE
 
     sentence = "".join(sentence.split())
@@ -62,13 +73,13 @@ def _draw(sentence: str, checkpoint: Path, output: Path, font: str | None) -> No
         raise InputError(
             f"{cause}; install one, such as Debian's fonts-noto-cjk, or name one with --font", font
         )
-    (found,) = _inspect(checkpoint, [sentence])
+    (found,) = inspect([sentence])
     with open_output(output) as stream:
         draw_attention(found, family, stream, output.suffix[1:].lower())
     click.echo(f"{found.output}\nmean α {found.alpha.mean():.3f}; the picture is in {output}")
 
 
-def _mean_alpha(file: str, checkpoint: Path, encoding: str | None) -> None:
+def _mean_alpha(file: str, inspect: "Inspect", encoding: str | None) -> None:
     from copygec.correction.passage import Passage
 
     sentences = [
@@ -76,14 +87,14 @@ def _mean_alpha(file: str, checkpoint: Path, encoding: str | None) -> None:
     ]
     if not sentences:
         raise InputError("holds no Chinese text", file)
-    alphas = [alpha for found in _inspect(checkpoint, sentences) for alpha in found.alpha.tolist()]
+    alphas = [alpha for found in inspect(sentences) for alpha in found.alpha.tolist()]
     click.echo(
         f"mean α {sum(alphas) / len(alphas):.3f} over {len(alphas)} steps of {len(sentences)} sentences"
     )
 
 
-def _inspect(checkpoint: Path, sentences: Iterable[str]) -> Iterator["Inspection"]:
+def _inspect(model: str, machine: dict[str, Any], sentences: Iterable[str]) -> Iterator["Inspection"]:
     from copygec.correction.inspection import inspect
-    from copygec.correction.loading import load_model
+    from copygec.correction.loading import load_ensemble
 
-    return inspect(load_model(checkpoint).model, sentences)
+    return inspect(load_ensemble([model], **machine).networks, sentences)

@@ -37,9 +37,35 @@ _OPTIONS = [
         help="Use fairseq's beam search of this width, which is far slower.",
     ),
 ]
+_MACHINE_OPTIONS = [
+    click.option(
+        "--device",
+        default="auto",
+        help="cpu, cuda, cuda:1 and so on.  [default: a GPU that works, or else the CPU]",
+    ),
+    click.option(
+        "--precision",
+        type=click.Choice(["auto", "float32", "bfloat16", "int8"]),
+        default="auto",
+        help="The number format of BERT's matrices.  [default: the device's fastest]",
+    ),
+    click.option(
+        "--bert",
+        type=click.Path(exists=True, file_okay=False),
+        metavar="FOLDER",
+        help="Read the model's BERT from here, and not from the Hugging Face hub.",
+    ),
+]
+
+
+def machine_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in reversed(_MACHINE_OPTIONS):
+        command = option(command)
+    return command
 
 
 def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    command = machine_options(command)
     for option in reversed(_OPTIONS):
         command = option(command)
     return settings_options(rule_options(command))

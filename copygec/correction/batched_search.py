@@ -17,7 +17,7 @@ _GPU_BATCH_CHARACTERS = 24_000  # There a pass takes about as long for any batch
 
 
 class BatchedSearch:
-    def __init__(self, models: Sequence[CopyNetwork], beam: int | None, threshold: float = 0.0) -> None:
+    def __init__(self, models: Sequence[CopyNetwork], beam: int | None) -> None:
         self._models = models
         self._beam = None
         if beam:
@@ -25,7 +25,6 @@ class BatchedSearch:
             from copygec.correction.beam_search import BeamSearch
 
             self._beam = BeamSearch(models, beam)
-        self._threshold = threshold
         self._dictionary: CharacterDictionary = models[0].decoder.dictionary
         self._device = next(models[0].parameters()).device
         self._lock = Lock()  # Two searches at once would only fight over the same cores.
@@ -42,7 +41,7 @@ class BatchedSearch:
         dictionary = self._dictionary
         source = pad([dictionary.ids(sentence) for sentence in sentences], dictionary.pad())
         slotted = dictionary.fill_slots(source, source).to(self._device)
-        found = self._beam(slotted) if self._beam else draft_search(self._models, slotted, self._threshold)
+        found = self._beam(slotted) if self._beam else draft_search(self._models, slotted)
         hypotheses = []
         for row, (tokens, probabilities) in zip(source, found, strict=True):
             text = dictionary.string(dictionary.empty_slots(torch.tensor(tokens), row))

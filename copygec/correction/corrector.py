@@ -4,16 +4,16 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from copy import copy
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 from typing import Literal, get_args
 
 from copygec.correction.house_rules import HouseRules
 from copygec.correction.hypothesis import Hypothesis, Search, proposed_edits
+from copygec.correction.memo import Memo
 from copygec.correction.passage import Passage
 from copygec.correction.record import Correction
-from copygec.correction.shipped import BASE_MEMBERS, BASE_THRESHOLD, DEFAULT_MODEL, find_checkpoint
+from copygec.correction.shipped import DEFAULT_MODEL
 from copygec.errors import InputError
-from copygec.text.composition import compose
+from copygec.text.composition import compose, fill_in
 from copygec.text.edits import Edit, apply_edits
 from copygec.text.phrases import Phrases
 from copygec.text.script import traditional_lead
@@ -34,10 +34,12 @@ class Corrector:
         threshold: float,
         rounds: int = 1,
         keep: Iterable[str] = (),
+        own_threshold: float | None = None,
     ) -> None:
         self._search = search
         self._readable = readable
         self._threshold = threshold
+        self._own_threshold = threshold if own_threshold is None else own_threshold
         self._rounds = rounds
         self._rules = HouseRules(Phrases(keep))
 
@@ -50,12 +52,19 @@ class Corrector:
         rounds: int = 1,
         keep: Iterable[str] = (),
         beam: int | None = None,
+        device: str = "auto",
+        precision: str = "auto",
+        bert: str | Path | None = None,
     ) -> "Corrector":
         """Load a shipped model by name, or a checkpoint by path; several make an ensemble.
 
         Edits less confident than `threshold` are left out; each model stores its own default. Each of
         `rounds` corrects the last one's output. Words in `keep` are never changed. `beam` swaps the
-        default greedy search for fairseq's beam search. A bad argument or file raises a `ValueError`.
+        default greedy search for fairseq's beam search.
+
+        `device` is torch's name for one; by default, a GPU that works, or else the CPU. `precision` is
+        float32, bfloat16 or int8, for BERT's matrices. `bert` is a folder to read that BERT from, in place
+        of the Hugging Face hub. A bad argument or file raises a `ValueError`.
         """
         names = [name_or_path] if isinstance(name_or_path, str | Path) else name_or_path
         if threshold is not None and not 0 <= threshold <= 1:
@@ -64,19 +73,12 @@ class Corrector:
             raise InputError("there must be at least one model and one round, and a beam of at least 1")
         if isinstance(keep, str):
             raise InputError("keep takes a list of words, not one string")
-        if list(names) == ["base"]:
-            names, threshold = BASE_MEMBERS, BASE_THRESHOLD if threshold is None else threshold
-        paths = [find_checkpoint(name) for name in names]
         from copygec.correction.batched_search import BatchedSearch
-        from copygec.correction.loading import load_model
+        from copygec.correction.loading import load_ensemble
 
-        models, thresholds = zip(*map(load_model, paths), strict=True)
-        for path, model in zip(paths, models, strict=True):
-            if model.stamp.symbols != models[0].stamp.symbols:
-                raise InputError(f"its dictionary is not that of {paths[0]}, so they make no ensemble", path)
-        threshold = fmean(thresholds) if threshold is None else threshold
-        search = BatchedSearch(models, beam, threshold)
-        return cls(search, set(models[0].stamp.symbols), threshold, rounds, keep)
+        networks, own = load_ensemble(names, device, precision, bert)
+        search, readable = Memo(BatchedSearch(networks, beam)), set(networks[0].stamp.symbols)
+        return cls(search, readable, own if threshold is None else threshold, rounds, keep, own)
 
     def with_rules(
         self,
@@ -112,22 +114,33 @@ class Corrector:
         if script not in get_args(Script):
             raise InputError(f"script must be one of {', '.join(get_args(Script))}, not {script!r}")
         edits = self._round(texts, script)
-        changed = [i for i, found in enumerate(edits) if found]
-        for _ in range(1, self._rounds):
-            again = self._round([apply_edits(texts[i], edits[i]) for i in changed], script)
-            later = {i: found for i, found in zip(changed, again, strict=True) if found}
-            for i, found in later.items():
-                edits[i] = list(
-                    filter(self._rules.protection(texts[i]).allows, compose(texts[i], edits[i], found))
-                )
-            changed = list(later)
+        if self._rounds > 1:
+            edits = self._later_rounds(texts, edits, script)
         edits = [
-            self._rules.apply(text, found, self._threshold, script)
+            self._rules.apply(text, _at_least(self._threshold, found), self._threshold, script)
             for text, found in zip(texts, edits, strict=True)
         ]
         return [
             Correction(text, apply_edits(text, found), tuple(found))
             for text, found in zip(texts, edits, strict=True)
+        ]
+
+    def _later_rounds(self, texts: list[str], first: list[list[Edit]], script: Script) -> list[list[Edit]]:
+        """Rounds build on the edits that pass the model's own threshold, so the user's only filters."""
+        edits = [_at_least(self._own_threshold, found) for found in first]
+        changed = [i for i, found in enumerate(edits) if found]
+        for _ in range(1, self._rounds):
+            again = self._round([apply_edits(texts[i], edits[i]) for i in changed], script)
+            sure = (_at_least(self._own_threshold, found) for found in again)
+            later = {i: found for i, found in zip(changed, sure, strict=True) if found}
+            for i, found in later.items():
+                edits[i] = list(
+                    filter(self._rules.protection(texts[i]).allows, compose(texts[i], edits[i], found))
+                )
+            changed = list(later)
+        return [
+            fill_in(built, [edit for edit in found if edit.confidence < self._own_threshold])
+            for built, found in zip(edits, first, strict=True)
         ]
 
     def _round(self, texts: list[str], script: Script) -> list[list[Edit]]:
@@ -137,14 +150,13 @@ class Corrector:
             for passage in _passages(text, script)
             for piece in passage.pieces
         ]
+        least = min(self._threshold, self._own_threshold)
         placed: list[list[Edit]] = [[] for _ in texts]
         for (i, passage, piece), hypothesis in zip(
             work, self._search([piece.text for *_, piece in work]), strict=True
         ):
             for edit in proposed_edits(piece.text, hypothesis):
-                if edit.confidence >= self._threshold and (
-                    found := passage.place(piece, edit, self._readable)
-                ):
+                if edit.confidence >= least and (found := passage.place(piece, edit, self._readable)):
                     placed[i].append(found)
         return [
             list(filter(self._rules.protection(text).allows, edits)) if edits else []
@@ -159,6 +171,10 @@ def searching_through(
     twin = copy(corrector)
     twin._search = partial(middleman, corrector._search)
     return twin
+
+
+def _at_least(threshold: float, edits: list[Edit]) -> list[Edit]:
+    return [edit for edit in edits if edit.confidence >= threshold]
 
 
 def _passages(text: str, script: Script) -> Iterator[Passage]:

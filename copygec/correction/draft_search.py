@@ -51,14 +51,8 @@ class _Sentence:
         return self.output[-1] == self.source[-1] or len(self.output) > longest_output(len(self.source) - 1)
 
 
-def draft_search(
-    models: Sequence[CopyNetwork], source: Tensor, threshold: float = 0.0
-) -> list[tuple[list[int], list[float]]]:
-    """Each sentence's tokens and their probabilities, which are the mean of the models'.
-
-    A sentence first leaves its source only for a token as likely as `threshold`, since a weaker edit would
-    be dropped anyway. From there on the search is greedy: the rest may be the other half of a move.
-    """
+def draft_search(models: Sequence[CopyNetwork], source: Tensor) -> list[tuple[list[int], list[float]]]:
+    """Each sentence's tokens and their probabilities, which are the mean of the models'."""
     dictionary = models[0].decoder.dictionary
     sentences = [_Sentence([i for i in row if i != dictionary.pad()]) for row in source.tolist()]
     encoded = [model.encoder(source) for model in models]
@@ -69,8 +63,7 @@ def draft_search(
         is_open = (torch.arange(draft.size(1), device=source.device) >= settled[:, None]) & (
             draft != dictionary.pad()
         )
-        chosen, probability = _verify(models, encoded, draft, is_open, threshold)
-        threshold = 0.0  # Whatever is still active after this pass has left its source.
+        chosen, probability = _verify(models, encoded, draft, is_open)
         first_change = (chosen == draft).cumprod(1).sum(1)
         for s, tokens, ps, stop in zip(
             active, chosen.tolist(), probability.tolist(), first_change.tolist(), strict=True
@@ -87,20 +80,20 @@ def draft_search(
 
 
 def _verify(
-    models: Sequence[CopyNetwork], encoded: list[Encoded], draft: Tensor, is_open: Tensor, least: float
+    models: Sequence[CopyNetwork], encoded: list[Encoded], draft: Tensor, is_open: Tensor
 ) -> tuple[Tensor, Tensor]:
     """The likeliest token at each open position of `draft`, B × T, and its probability.
 
-    The draft stands where no token is as likely as `least`. Where copying alone shows that it stands,
-    the generator, which is the costly part, is skipped. The probability there is that lower bound,
-    except just after a change, where it counts towards the edit's confidence.
+    Where copying alone shows that the draft stands, the generator, which is the costly part, is skipped.
+    The probability there is that lower bound, except just after a change, where it counts towards the
+    edit's confidence.
     """
     dictionary = models[0].decoder.dictionary
     history = torch.cat([torch.full_like(draft[:, :1], dictionary.eos()), draft[:, :-1]], 1)
     outputs = [model.decoder.extract_features(history, e) for model, e in zip(models, encoded, strict=True)]
     probability = torch.stack([extra["copying"].copied_share(draft) for _, extra in outputs]).mean(0)
     follows_change = is_open & ~torch.cat([torch.ones_like(is_open[:, :1]), is_open[:, :-1]], 1)
-    is_contested = is_open & (probability <= min(0.5, 1 - least))
+    is_contested = is_open & (probability <= 0.5)
     rows, columns = (follows_change | is_contested).nonzero(as_tuple=True)
     chosen = draft.clone()
     if len(rows):
@@ -114,6 +107,5 @@ def _verify(
             distributions.append(copying.probabilities(logits, len(dictionary))[:, 0])
         mean = torch.stack(distributions).mean(0)
         mean[:, [dictionary.pad(), dictionary.unk()]] = 0
-        tokens = torch.where(mean.amax(1) >= least, mean.argmax(1), draft[rows, columns])
-        probability[rows, columns], chosen[rows, columns] = mean.gather(1, tokens[:, None])[:, 0], tokens
+        probability[rows, columns], chosen[rows, columns] = mean.max(1)
     return chosen, probability

@@ -1,11 +1,15 @@
 """A training checkpoint as a model to hand out: half-precision weights, a threshold, and no paths."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import torch
 
+from copygec.correction.loading import open_encoder
+from copygec.correction.manifest import Encoder, Manifest, Member, sha256
+from copygec.correction.shipped import find_model
 from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
 from copygec.text.files import atomic_path
@@ -23,15 +27,46 @@ _PATH_SETTINGS = {
 }
 
 
-def export(checkpoint: Path, folder: Path, threshold: float) -> None:
-    """Write model.pt and dict.txt. fairseq's own commands load them too."""
-    state = read_checkpoint(checkpoint)
+def export(
+    models: str | Path | Sequence[str | Path], folder: Path, threshold: float, bert: str | Path | None = None
+) -> None:
+    """Write model.pt, dict.txt and the manifest. Further members of an ensemble are model2.pt and so on.
+
+    fairseq's own commands load the checkpoints too. `bert` is a folder to read the encoder from.
+    """
+    names = [models] if isinstance(models, str | Path) else models
+    sources = [member for name in names for member in find_model(name).members]
+    for member in sources:
+        member.verify()
+    # All is read first, since the folder may be the one that it comes from.
+    states = [_for_use(read_checkpoint(member.path), threshold) for member in sources]
+    encoders = [_pin(member, state, bert) for member, state in zip(sources, states, strict=True)]
+    folder.mkdir(parents=True, exist_ok=True)
+    members = []
+    for number, (state, encoder) in enumerate(zip(states, encoders, strict=True), 1):
+        path = folder / ("model.pt" if number == 1 else f"model{number}.pt")
+        with atomic_path(path) as temporary, temporary.open("wb") as file:
+            torch.save(state, file)
+        members.append(Member(path, sha256(path), encoder))
+    characters = read_characters(states[0]["model"])
+    (folder / "dict.txt").write_text("".join(f"{symbol} 1\n" for symbol in characters), "utf-8")
+    Manifest(tuple(members), threshold).write(folder)
+
+
+def _pin(member: Member, state: dict[str, Any], bert: str | Path | None) -> Encoder | None:
+    if member.encoder:
+        return member.encoder
+    files = open_encoder(member, state, bert)
+    return files and Encoder(state["cfg"]["model"].bert, files.revision, files.checksums())
+
+
+def _for_use(state: dict[str, Any], threshold: float) -> dict[str, Any]:
     halved: dict[int, torch.Tensor] = {}  # By address, so that tied embeddings are saved once.
     weights = {
         name: halved.setdefault(tensor.data_ptr(), tensor.half() if tensor.is_floating_point() else tensor)
         for name, tensor in state["model"].items()
     }
-    exported = {
+    return {
         "args": None,
         "cfg": _without_paths(state["cfg"]),
         "model": weights,
@@ -39,10 +74,6 @@ def export(checkpoint: Path, folder: Path, threshold: float) -> None:
         "extra_state": {"train_iterator": {"epoch": 1, "iterations_in_epoch": 0}},
         "copygec": {"threshold": threshold},
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    with atomic_path(folder / "model.pt") as path, path.open("wb") as file:
-        torch.save(exported, file)
-    (folder / "dict.txt").write_text("".join(f"{symbol} 1\n" for symbol in read_characters(weights)), "utf-8")
 
 
 def _without_paths(settings: Any) -> Any:

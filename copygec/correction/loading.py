@@ -1,54 +1,92 @@
-"""A model, ready to search with, from a checkpoint alone."""
+"""Networks that are ready to search with, from a model's name or path."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import torch
 
+from copygec.correction.device import choose_device
+from copygec.correction.manifest import Member
+from copygec.correction.shipped import find_model
 from copygec.errors import InputError
+from copygec.network.adapters import FrozenLinear
 from copygec.network.bert_files import BertFiles
 from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
 from copygec.network.dictionary import CharacterDictionary
-from copygec.network.model import (
-    OPTIONAL_PARTS,
-    CopyNetwork,
-    bert_copy_transformer,
-    copy_transformer,
-    fold_adapters,
-)
+from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, bert_copy_transformer, copy_transformer
 
 # For a checkpoint straight from training: make an edit if it is likelier right than wrong.
 _DEFAULT_THRESHOLD = 0.5
 
 
-class LoadedModel(NamedTuple):
-    model: CopyNetwork
+class Ensemble(NamedTuple):
+    networks: list[CopyNetwork]
     threshold: float
 
 
-def load_model(path: Path, precision: str = "auto") -> LoadedModel:
-    state = read_checkpoint(path)
-    weights, args = state["model"], state["cfg"]["model"]
+def load_ensemble(
+    names: Sequence[str | Path], device: str = "auto", precision: str = "auto", bert: str | Path | None = None
+) -> Ensemble:
+    """Every member of each named model, and the mean of the models' thresholds."""
+    manifests = [find_model(name) for name in names]
+    place = choose_device(device, precision)
+    networks, thresholds = [], []
+    for manifest in manifests:
+        for member in manifest.members:
+            member.verify()
+            state = read_checkpoint(member.path)
+            network = _build(member, state, precision, bert)
+            _pack(network, place)
+            networks.append(network)
+            if network.stamp.symbols != networks[0].stamp.symbols:
+                first = manifests[0].members[0].path
+                raise InputError(
+                    f"its dictionary is not that of {first}, so they make no ensemble", member.path
+                )
+        stored = state.get("copygec", {}).get("threshold", _DEFAULT_THRESHOLD)
+        thresholds.append(stored if manifest.threshold is None else manifest.threshold)
+    return Ensemble(networks, fmean(thresholds))
+
+
+def open_encoder(member: Member, state: dict[str, Any], folder: str | Path | None) -> BertFiles | None:
+    """The BERT of a checkpoint that has one, from `folder` if that is given."""
+    if "decoder.to_bert.weight" not in state["model"]:
+        return None
+    if folder is not None and not Path(folder).is_dir():
+        raise InputError("not a folder; --bert takes one with config.json, vocab.txt and the weights", folder)
+    pinned = member.encoder
+    name = folder or (pinned.name if pinned else state["cfg"]["model"].bert)
+    return BertFiles(str(name), pinned.revision, pinned.checksums) if pinned else BertFiles(str(name))
+
+
+def _build(member: Member, state: dict[str, Any], precision: str, bert: str | Path | None) -> CopyNetwork:
+    weights = state["model"]
     try:
         dictionary = CharacterDictionary(read_characters(weights))
     except InputError as error:
-        raise InputError(str(error), path) from None
+        raise InputError(str(error), member.path) from None
     if "labeller.weight" not in weights:
-        raise InputError("a pre-trained decoder can't correct; fine-tune from it first", path)
-    args = Namespace(**OPTIONAL_PARTS | vars(args) | {"bert_precision": precision})
+        raise InputError("a pre-trained decoder can't correct; fine-tune from it first", member.path)
+    args = Namespace(**OPTIONAL_PARTS | vars(state["cfg"]["model"]) | {"bert_precision": precision})
+    files = open_encoder(member, state, bert)
     with torch.random.fork_rng(devices=[]):  # Initialising weights must not disturb the caller's seed.
-        if "decoder.to_bert.weight" in weights:
-            model = bert_copy_transformer(args, dictionary, BertFiles(args.bert))
-        else:
-            model = copy_transformer(args, dictionary)
+        network = (
+            bert_copy_transformer(args, dictionary, files) if files else copy_transformer(args, dictionary)
+        )
     try:
-        model.load_state_dict(weights)
+        network.load_state_dict(weights)
     except RuntimeError:
-        raise InputError(
-            "its weights don't fit its architecture; is it from a later copygec?", path
-        ) from None
-    fold_adapters(model.eval())
-    model.to("cuda" if torch.cuda.is_available() else "cpu")
-    return LoadedModel(model, state.get("copygec", {}).get("threshold", _DEFAULT_THRESHOLD))
+        cause = f"the encoder {files.name}" if files else "its architecture"
+        raise InputError(f"its weights don't fit {cause}, or a later copygec wrote it", member.path) from None
+    return network.eval().requires_grad_(False)
+
+
+def _pack(network: CopyNetwork, device: torch.device) -> None:
+    network.to(device)
+    for module in list(network.modules()):
+        if isinstance(module, FrozenLinear):
+            module.pack()

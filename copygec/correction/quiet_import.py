@@ -3,6 +3,7 @@
 import gc
 import logging
 import sys
+import warnings
 
 
 def import_plugin() -> None:
@@ -13,7 +14,8 @@ def import_plugin() -> None:
     if pauses_collector:
         gc.disable()  # The import makes a great many objects and little garbage.
     try:
-        import copygec.models  # noqa: F401
+        with warnings.catch_warnings(action="ignore"):  # Of torch's, on what fairseq still uses.
+            import copygec.models  # noqa: F401
     finally:
         root.removeHandler(placeholder)
         if pauses_collector:

@@ -20,6 +20,7 @@ class FrozenLinear(nn.Module):
         self.register_buffer("bias", bias, persistent=False)
         self._precision = precision
         self._product: Product | None = None
+        self._is_packed = False
         self.down = nn.Linear(weight.size(1), rank, bias=False) if rank else None
         self.up = nn.Linear(rank, weight.size(0), bias=False) if rank else None
         if self.up:
@@ -27,11 +28,13 @@ class FrozenLinear(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         """N × in gives N × out."""
-        if x.is_cpu:
-            self._product = self._product or frozen_product(self.weight, self.bias, self._precision)
-            y = self._product(x)
-        else:
-            y = F.linear(x, self.weight, self.bias)
+        if self._product is None and x.is_cpu:
+            self._product = frozen_product(self.weight, self.bias, self._precision)
+        y = (
+            self._product(x)
+            if self._product and (x.is_cpu or self._is_packed)
+            else F.linear(x, self.weight, self.bias)
+        )
         return y.add_(self.up(self.down(x))) if self.down and self.up else y
 
     @torch.no_grad()
@@ -40,6 +43,13 @@ class FrozenLinear(nn.Module):
         if self.down and self.up:
             self.weight = torch.addmm(self.weight, self.up.weight, self.down.weight)
             self.down = self.up = self._product = None
+
+    def pack(self) -> None:
+        """Fold, and keep the weight only as its product needs it, on the device where it is now."""
+        self.fold()
+        self._product = frozen_product(self.weight, self.bias, self._precision, differentiable=False)
+        self._is_packed = True
+        del self.weight
 
 
 class FrozenNorm(nn.Module):

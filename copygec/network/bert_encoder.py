@@ -22,7 +22,7 @@ class BertEmbedding(nn.Module):
 
     def __init__(self, files: BertFiles, dictionary: Dictionary) -> None:
         super().__init__()
-        vectors = files["embeddings.word_embeddings.weight"][files.ids_for(dictionary)]
+        vectors = files.rows("embeddings.word_embeddings.weight", files.ids_for(dictionary))
         self.register_buffer("weight", vectors, persistent=False)
         self.embedding_dim = vectors.size(1)
         self.padding_idx = dictionary.pad()
@@ -41,12 +41,12 @@ class BertEncoder(nn.Module):
         super().__init__()
         self.dictionary = dictionary
         self.embed_tokens = embedding
-        opening = files["embeddings.word_embeddings.weight"][files.vocabulary["[CLS]"]]
+        opening = files.rows("embeddings.word_embeddings.weight", torch.tensor([files.vocabulary["[CLS]"]]))
         positions = (
             files["embeddings.position_embeddings.weight"]
             + files["embeddings.token_type_embeddings.weight"][0]
         )
-        self.register_buffer("opening", opening.clone(), persistent=False)
+        self.register_buffer("opening", opening, persistent=False)
         self.register_buffer("positions", positions, persistent=False)
         self.longest = len(positions) - 1
         self.embedding_norm = FrozenNorm(

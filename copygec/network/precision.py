@@ -1,5 +1,6 @@
 """Matrix products in the fastest number format that the processor has."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
@@ -10,6 +11,8 @@ import torch.nn.functional as F
 from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
+logger = logging.getLogger(__name__)
+
 PRECISIONS = ["auto", "float32", "bfloat16", "int8"]
 Product = Callable[[Tensor], Tensor]
 # Adding this to a float32 leaves it rounded in the low bits, several times faster than a cast to uint8.
@@ -18,15 +21,36 @@ _ROUNDER = 1.5 * 2**23
 
 def has_bfloat16() -> bool:
     """Without these instructions, bfloat16 is emulated and slower than float32."""
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    return _cpu_has("_is_avx512_bf16_supported")
+
+
+def _cpu_has(probe: str) -> bool:
+    """torch's probes are private, and a release may drop one."""
+    return bool(getattr(torch.cpu, probe, bool)())
 
 
 @cache
+def has_int8() -> bool:
+    """The int8 calls are private too, so they are tried on a product whose answer is known."""
+    try:
+        weight, x = torch.tensor([[1.0, -1, 0, 1]] * 2), torch.tensor([[1.0, -1, 1, 1]])
+        product, scales = _Int8Matrix(weight).times(x)
+        return torch.allclose(product * scales, torch.tensor(3.0), atol=0.05)
+    except (AttributeError, RuntimeError, TypeError):
+        return False
+
+
 def fastest() -> str:
     """int8 has twice bfloat16's rate, which pays for the rounding unless AMX makes products nearly free."""
-    if torch.cpu._is_amx_tile_supported() and has_bfloat16():
+    if _cpu_has("_is_amx_tile_supported") and has_bfloat16():
         return "bfloat16"
-    return "int8" if torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512") else "float32"
+    is_x86 = torch.backends.cpu.get_cpu_capability() in ("AVX2", "AVX512")
+    return "int8" if is_x86 and has_int8() else "float32"
+
+
+@cache
+def _say_int8_is_missing() -> None:
+    logger.warning("copygec: using float32, since this torch has no int8 products that work here")
 
 
 @contextmanager
@@ -36,11 +60,15 @@ def mixed_precision() -> Iterator[None]:
         yield
 
 
-def frozen_product(weight: Tensor, bias: Tensor, precision: str) -> Product:
-    """x ↦ x·weightᵀ + bias for float32 rows on a CPU, with a gradient for x alone."""
-    precision = fastest() if precision == "auto" else precision
+def frozen_product(weight: Tensor, bias: Tensor, precision: str, differentiable: bool = True) -> Product:
+    """x ↦ x·weightᵀ + bias for float32 rows, with a gradient for x alone, if any."""
+    if precision == "auto":
+        precision = fastest() if weight.is_cpu else "float32"
+    if precision == "int8" and has_int8():
+        return _Int8Linear(weight, bias, differentiable)
     if precision == "int8":
-        return _Int8Linear(weight, bias)
+        _say_int8_is_missing()
+        precision = "float32"
     dtype = getattr(torch, precision)
     weight, bias = weight.to(dtype), bias.to(dtype)
     return lambda x: F.linear(x.to(dtype), weight, bias).float()
@@ -81,13 +109,14 @@ class _Int8Matrix:
 
 
 class _Int8Linear:
-    def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        self._weight = weight
+    def __init__(self, weight: Tensor, bias: Tensor, differentiable: bool) -> None:
+        self._weight = weight if differentiable else None
         self.bias = bias
         self.matrix = _Int8Matrix(weight)
 
     @cached_property
     def transposed(self) -> _Int8Matrix:
+        assert self._weight is not None
         return _Int8Matrix(self._weight.T)
 
     def __call__(self, x: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Two rounds of edits as one."""
 
+from bisect import bisect_left
 from dataclasses import replace
 
 from copygec.text.edits import Edit, apply_edits, make_edit
@@ -32,3 +33,13 @@ def compose(source: str, first: list[Edit], second: list[Edit]) -> list[Edit]:
         first_shift += first_growth
         second_shift += second_growth
     return edits
+
+
+def fill_in(edits: list[Edit], others: list[Edit]) -> list[Edit]:
+    """`edits`, which are in order, with those of `others` that touch none of them."""
+
+    def is_clear(other: Edit) -> bool:
+        index = bisect_left(edits, other.start, key=lambda edit: edit.end)
+        return index == len(edits) or edits[index].start > other.end
+
+    return sorted([*edits, *filter(is_clear, others)], key=lambda edit: edit.start)

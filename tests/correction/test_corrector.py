@@ -114,6 +114,28 @@ def test_the_threshold_applies_to_the_whole_edit(scripted):
     assert scripted(probability=0.8, threshold=0.65).correct("很高心").edits == ()
 
 
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_raising_the_threshold_only_removes_edits(rounds):
+    alphabet = "甲乙丙丁山水花草"
+
+    def search(sentences):  # Erratic, but always the same for one sentence.
+        for sentence in sentences:
+            rng = Random(sentence)
+            text = "".join(rng.choice([*c * 6, "", rng.choice(alphabet)]) for c in sentence)
+            yield Hypothesis(text, [rng.random() ** 0.3 for _ in range(len(text) + 1)])
+
+    rng, sizes = Random(0), set()
+    for _ in range(40):
+        text = "".join(rng.choices(alphabet, k=20))
+        everything, *others = (
+            Corrector(search, alphabet, t, rounds, own_threshold=0.5).correct(text).edits
+            for t in (0, 0.3, 0.5, 0.7)
+        )
+        assert others == [tuple(e for e in everything if e.confidence >= t) for t in (0.3, 0.5, 0.7)]
+        sizes.add(len({everything, *others}))
+    assert 4 in sizes
+
+
 def test_a_long_move_is_one_edit_with_the_lower_confidence():
     middle = "一二三四五六七八九十百千"
     (edit,) = proposed_edits(f"昨天{middle}。", Hypothesis(f"{middle}昨天。", [0.3] + [1.0] * 15))

@@ -1,9 +1,14 @@
+import json
 from argparse import Namespace
 
+import pytest
 import torch
+from click.testing import CliRunner
 
+from copygec import Corrector
+from copygec.cli.main import main
 from copygec.correction.export import export
-from copygec.correction.shipped import SHIPPED
+from copygec.correction.shipped import SHIPPED, find_checkpoint, find_model
 from copygec.network.checkpoint import read_checkpoint
 
 
@@ -17,3 +22,27 @@ def test_an_exported_model_names_no_folder_or_host(tmp_path):
     assert b"private" in (tmp_path / "trained.pt").read_bytes()
     assert b"private" not in (tmp_path / "out/model.pt").read_bytes()
     assert read_checkpoint(tmp_path / "out/model.pt")["copygec"] == {"threshold": 0.25}
+
+
+def test_the_command_stores_the_threshold_that_it_marks(tmp_path):
+    (tmp_path / "dev.tsv").write_text("我不知到他住在哪儿。\t我不知道他住在哪儿。\n你好。\t你好。\n", "utf-8")
+    result = CliRunner().invoke(main, ["export", "small", str(tmp_path / "dev.tsv"), str(tmp_path / "out")])
+    (marked,) = (line.split() for line in result.stdout.splitlines() if "stored" in line)
+    assert marked[1:4] == ["100.00"] * 3
+    assert find_model(tmp_path / "out").threshold == float(marked[0])
+    assert Corrector.load(tmp_path / "out").correct("我不知到他住在哪儿。").target == "我不知道他住在哪儿。"
+
+
+def test_an_ensemble_is_one_folder_that_can_be_exported_onto_itself(tmp_path, save_model):
+    export([save_model("a.pt"), save_model("b.pt", "copy_transformer_bert")], tmp_path / "out", 0.25)
+    first = json.loads((tmp_path / "out/model.json").read_text())
+    assert [(m["file"], bool(m["encoder"])) for m in first["members"]] == [
+        ("model.pt", False),
+        ("model2.pt", True),
+    ]
+    export(tmp_path / "out", tmp_path / "out", 0.4)
+    assert json.loads((tmp_path / "out/model.json").read_text()).keys() == {"format", "threshold", "members"}
+    assert find_model(tmp_path / "out").threshold == 0.4
+    assert Corrector.load(tmp_path / "out").correct("我很好").target == "我很好"
+    with pytest.raises(ValueError, match=r"ensemble; name one .*model2\.pt"):
+        find_checkpoint(tmp_path / "out")

@@ -14,12 +14,12 @@ from copygec.output.fonts import chinese_font
 
 def test_an_untrained_model_copies_along_the_diagonal(build_model):
     model = build_model()
-    short, long = inspect(model, ["他们的犇很高心。", "你好"])
+    short, long = inspect([model], ["他们的犇很高心。", "你好"])
     assert (short.output, long.output) == ("你好", "他们的犇很高心。")
     assert long.copy_attention.argmax(1).tolist() == list(range(9))
     assert_close(short.source_attention.sum(1), torch.ones(3))
     assert not torch.allclose(short.source_attention, short.copy_attention)
-    (alone,) = inspect(model, ["你好"])
+    (alone,) = inspect([model], ["你好"])
     assert_close(alone[2:], short[2:])
 
 

@@ -11,15 +11,14 @@ from copygec.correction.tuning import choose
 from copygec.scoring.aligned_edits import Agreement
 
 
-def greedy(models, source, limit, threshold=0):
+def greedy(models, source, limit):
     """One character at a time, over the whole distribution."""
     output = []
     while len(output) <= limit and output[-1:] != [2]:
         history = torch.tensor([[2, *output]])
         p = sum(m.get_normalized_probs(m(source[None], None, history), False)[0, -1] for m in models)
         p[[1, 3]] = 0  # <pad> and <unk>
-        stays = p.max() < threshold and output == source[: len(output)].tolist()
-        output.append(int(source[len(output)] if stays else p.argmax()))
+        output.append(int(p.argmax()))
     return output
 
 
@@ -41,22 +40,6 @@ def test_draft_and_verify_equals_greedy_search(build_model, make_batch, archs):
     for text, row, tokens in zip(texts, source, found, strict=True):
         limit = len(text) * 3 // 2 + 10
         assert tokens[: limit + 1] == greedy(models, row[row != 1], limit)
-
-
-@pytest.mark.parametrize("threshold", [0.3, 0.7])
-@torch.no_grad()
-def test_a_sentence_first_leaves_its_source_only_at_the_threshold(build_model, make_batch, threshold):
-    model = build_model()
-    torch.nn.init.normal_(model.decoder.cursor.adjust.weight, std=0.9)
-    rng = Random(2)
-    texts = ["".join(rng.choices("我很高心。你好", k=rng.randint(1, 9))) for _ in range(20)]
-    source = make_batch(model, *zip(texts, texts, strict=True))["net_input"]["src_tokens"]
-    found = [tokens for tokens, _ in draft_search([model], source, threshold)]
-    assert found != [tokens for tokens, _ in draft_search([model], source)]
-    assert found != [row[row != 1].tolist() for row in source]
-    for text, row, tokens in zip(texts, source, found, strict=True):
-        limit = len(text) * 3 // 2 + 10
-        assert tokens[: limit + 1] == greedy([model], row[row != 1], limit, threshold)
 
 
 @pytest.mark.parametrize("beam", [None, 2])

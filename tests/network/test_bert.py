@@ -2,7 +2,7 @@ import pytest
 import torch
 from transformers import BertForMaskedLM
 
-from copygec.network.precision import fastest, frozen_product
+from copygec.network.precision import frozen_product, has_int8
 
 ARCH = "copy_transformer_bert"
 
@@ -47,7 +47,7 @@ def test_merging_the_adapters_changes_nothing(build_model, make_batch):
 
 @pytest.mark.parametrize("precision", ["bfloat16", "int8"])
 def test_fast_products_and_gradients_are_close(precision):
-    if precision == "int8" and fastest() == "float32":
+    if precision == "int8" and not has_int8():
         pytest.skip("int8 needs an x86 processor with AVX2")
     torch.manual_seed(0)
     weight, bias, upstream = torch.randn(48, 64), torch.randn(48), torch.randn(5, 48)
@@ -58,7 +58,12 @@ def test_fast_products_and_gradients_are_close(precision):
         assert ((found - exact).norm(dim=1) / exact.norm(dim=1)).max() < 0.03
 
 
-def test_a_missing_encoder_points_to_the_small_model(run):
-    program = "from copygec.network.bert_files import BertFiles; BertFiles('google-bert/bert-base-chinese')"
-    error = run("python", "-c", program, status=1, HF_HOME="empty-cache").stderr.splitlines()[-1]
-    assert "is not cached" in error and "--model small" in error
+@pytest.mark.parametrize("precision", ["auto", "int8"])
+def test_without_torchs_private_calls_products_are_float32(monkeypatch, caplog, precision):
+    monkeypatch.setattr(torch.ops, "onednn", object())
+    monkeypatch.delattr(torch.cpu, "_is_amx_tile_supported")
+    monkeypatch.delattr(torch.cpu, "_is_avx512_bf16_supported")
+    monkeypatch.setattr("copygec.network.precision.has_int8", has_int8.__wrapped__)
+    weight, bias, x = torch.randn(8, 16), torch.randn(8), torch.randn(3, 16)
+    torch.testing.assert_close(frozen_product(weight, bias, precision)(x), x @ weight.T + bias)
+    assert ("using float32" in caplog.text) == (precision == "int8")

@@ -3,8 +3,10 @@ from argparse import Namespace
 
 import pytest
 import torch
+from fairseq import options
+from fairseq.optim.fp16_optimizer import FP16Optimizer
 
-from copygec.plugin.optimisers.muon import Muon, orthogonalise
+from copygec.plugin.optimisers.muon import Muon, mark_tables, orthogonalise
 
 
 def descend(optimiser, weight, gradients):
@@ -30,6 +32,29 @@ def test_vectors_embeddings_and_gates_follow_adamw(shape):
     descend(Muon(Namespace(lr=[0.1], weight_decay=0.3), [ours]), ours, gradients)
     descend(torch.optim.AdamW([theirs], 0.1, (0.9, 0.98), weight_decay=0.3), theirs, gradients)
     assert torch.allclose(ours, theirs, atol=1e-5)
+
+
+@pytest.mark.parametrize("is_fp16", [False, True])
+def test_a_table_follows_adamw_whatever_its_shape(is_fp16):
+    table, generator, hidden = torch.nn.Embedding(40, 8), torch.nn.Linear(8, 40), torch.nn.Linear(8, 40)
+    generator.weight = table.weight
+    mark_tables(torch.nn.Sequential(table, generator, hidden), Namespace(optimizer="copygec_muon"))
+    weights = [table.weight, hidden.weight]
+    follows_adam = []
+    for weight in FP16Optimizer.build_fp32_params(None, weights, flatten=False) if is_fp16 else weights:
+        before, gradient = weight.detach().clone(), torch.randn(40, 8).sign() * 3
+        descend(Muon(Namespace(lr=[1.0], weight_decay=0.0), [weight]), weight, [gradient])
+        follows_adam.append(torch.allclose(before - weight, gradient.sign(), atol=1e-4))  # Its first step.
+    assert follows_adam == [True, False]
+
+
+def test_fp16_needs_no_other_flag():
+    flags = ["data", "--arch", "transformer", "--fp16", "--optimizer"]
+    parsed = [
+        options.parse_args_and_arch(options.get_training_parser(), [*flags, o])
+        for o in ("copygec_muon", "adam")
+    ]
+    assert [args.fp16_no_flatten_grads for args in parsed] == [True, False]
 
 
 def test_a_matrix_steps_as_far_along_a_weak_direction_as_a_strong_one():

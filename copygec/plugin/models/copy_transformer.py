@@ -13,6 +13,7 @@ from copygec.network.dictionary import Dictionary
 from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, copy_transformer, fold_adapters
 from copygec.plugin.models.warm_start import saved_architecture, starting_checkpoint
 from copygec.plugin.models.wrapping import Decoder, Encoder, apply_training_flags, wrap
+from copygec.plugin.optimisers.muon import mark_tables
 
 
 @register_model("copy_transformer")
@@ -57,6 +58,7 @@ class CopyTransformer(TransformerModel):
                 raise InputError("copying can't be mixed with --base-layers")
             model = cls.assemble(args, task.target_dictionary)
         apply_training_flags(model, args)
+        mark_tables(model, args)
         return model
 
     @classmethod

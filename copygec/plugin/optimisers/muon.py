@@ -10,15 +10,32 @@ from typing import Any
 
 import torch
 from fairseq.optim import LegacyFairseqOptimizer, register_optimizer
-from torch import Tensor
+from torch import Tensor, nn
 
 from copygec.network.precision import has_bfloat16
 
 _MOMENTUM = 0.95
 _ADAM_BETAS = 0.9, 0.98
 _ADAM_STEP = 0.2  # The usual root mean square of Adam's step, at a rate of 1.
-# fairseq gives an optimiser no names. A matrix more oblong than this is an embedding table or a gate.
-_MOST_OBLONG = 8
+_MOST_OBLONG = 8  # A matrix more oblong than this is a gate or an adapter.
+_TABLE = "table"
+
+
+def mark_tables(model: nn.Module, args: Namespace) -> None:
+    """Tell Muon which matrices are tables to look rows up in, since fairseq gives an optimiser no names.
+
+    The mark is `param_group`, which fairseq carries over to the float32 copies that --fp16 updates.
+    """
+    if getattr(args, "optimizer", None) == "copygec_muon":
+        for module in model.modules():
+            if not isinstance(module, nn.Linear):
+                for weight in module.parameters(recurse=False):
+                    weight.param_group = _TABLE  # type: ignore[attr-defined]
+
+
+def _is_hidden(weight: Tensor) -> bool:
+    is_table = getattr(weight, "param_group", None) == _TABLE
+    return weight.dim() == 2 and max(weight.shape) <= _MOST_OBLONG * min(weight.shape) and not is_table
 
 
 def orthogonalise(matrix: Tensor) -> Tensor:
@@ -42,7 +59,7 @@ def _muon_step(gradient: Tensor, state: dict[str, Any]) -> Tensor:
 
 def _adam_step(gradient: Tensor, state: dict[str, Any]) -> Tensor:
     first, second = _ADAM_BETAS
-    if not state:
+    if "square" not in state:
         state.update(step=0, mean=torch.zeros_like(gradient), square=torch.zeros_like(gradient))
     step = state["step"] = state["step"] + 1
     mean = state["mean"].lerp_(gradient, 1 - first)
@@ -56,8 +73,7 @@ class _Muon(torch.optim.Optimizer):
         for group in self.param_groups:
             for weight in group["params"]:
                 if weight.grad is not None:
-                    is_hidden = weight.dim() == 2 and max(weight.shape) <= _MOST_OBLONG * min(weight.shape)
-                    step = (_muon_step if is_hidden else _adam_step)(weight.grad, self.state[weight])
+                    step = (_muon_step if _is_hidden(weight) else _adam_step)(weight.grad, self.state[weight])
                     weight.mul_(1 - group["lr"] * group["weight_decay"]).sub_(step, alpha=group["lr"])
 
 
@@ -70,6 +86,7 @@ class Muon(LegacyFairseqOptimizer):
     @staticmethod
     def add_args(parser: ArgumentParser) -> None:
         parser.add_argument("--weight-decay", type=float, default=0.0, help="decoupled, as in AdamW")
+        parser.set_defaults(fp16_no_flatten_grads=True)  # --fp16 would join every matrix into one vector.
 
     @property
     def optimizer_config(self) -> dict[str, Any]:

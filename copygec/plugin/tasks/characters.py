@@ -22,6 +22,7 @@ from copygec.plugin.datasets.bigram_counts import count_bigrams
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.bert_vectors import start_embeddings
 from copygec.plugin.models.warm_start import starting_checkpoint, warm_start
+from copygec.plugin.optimisers.muon import mark_tables
 from copygec.plugin.tasks.unknown_characters import keep_unknown
 from copygec.prepared import Record, check_format, correct_sentences, read_characters
 
@@ -93,6 +94,7 @@ class CharacterTask(FairseqTask):
 
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> nn.Module:
         model = self.new_model(cfg, from_checkpoint)
+        mark_tables(model, cfg)
         with as_one_line():
             if self.cfg.embeddings_from and not from_checkpoint:
                 embedding = model.get_submodule("decoder.embed_tokens")
