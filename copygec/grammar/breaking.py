@@ -5,7 +5,8 @@ from functools import cache
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from copygec.grammar.rule import Rule, RuleIndex
+from copygec.grammar.matching import RuleIndex, sites
+from copygec.grammar.rule import Rule
 from copygec.grammar.table import POINTS
 from copygec.grammar.tagging import tag
 from copygec.text.edits import Edit, make_edit
@@ -27,8 +28,8 @@ def breaks(rule: Rule, sentence: str, tagged: str) -> list[Edit]:
     """Every edit that `rule` can make to the sentence."""
     return [
         _smallest_edit(sentence, site.start, site.end, wrong)
-        for site in rule.sites(sentence, tagged)
-        for wrong in map(site.fill, rule.forms)
+        for site in sites(rule, tagged)
+        for wrong in (site.fill(form, sentence) for form in rule.forms)
         if wrong != sentence[site.start : site.end]
     ]
 
@@ -42,5 +43,5 @@ def break_sentence(sentence: str, rng: random.Random) -> tuple[str, Edit] | None
     # Sorting by exponential draws is weighted sampling, and spares matching the rules that come later.
     for rule in sorted(_index().candidates(tagged), key=lambda rule: rng.expovariate(rule.weight)):
         if edits := breaks(rule, sentence, tagged):
-            return rule.point, rng.choice(edits)
+            return rule.reason.point, rng.choice(edits)
     return None

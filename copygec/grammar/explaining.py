@@ -1,9 +1,16 @@
 """The grammar point and the reason behind an edit."""
 
+import re
 from dataclasses import dataclass
 
-from copygec.text.edits import Edit
+from copygec.grammar.table import POINTS
+from copygec.text.edits import Edit, classify
 from copygec.text.glossary import GlossaryEdit
+from copygec.text.normalisation import TO_CORNERS
+from copygec.text.script import convert
+
+_GENERAL = {"R": "redundant", "M": "missing", "S": "selection", "W": "word-order"}
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True)
@@ -19,25 +26,30 @@ class Explanation:
         return self.zh if language == "zh" else self.en
 
 
+def _fill(template: str, words: dict[str, str], quotes: str) -> str:
+    def quoted(placeholder: re.Match[str]) -> str:
+        name = placeholder[1]
+        return quotes.format("".join(words[digit] for digit in name) if name.isdigit() else words[name])
+
+    return _PLACEHOLDER.sub(quoted, template)
+
+
 def explain(source: str, edit: Edit) -> Explanation:
-    """Say why `edit` improves `source`. An edit that fits no point gets a general one for its type."""
-    old, new = edit.original, edit.replacement
-    if isinstance(edit, GlossaryEdit):
-        return Explanation(
-            "glossary", f"术语表规定“{old}”写作“{new}”。", f"The glossary has {new} for {old}."
-        )
-    if {old, new} <= set("的地得"):
-        return Explanation("de-confused", f"这里用“{new}”，不用“{old}”。", f"Use {new} here, not {old}.")
-    if (old, new) == ("到", "道") and source[: edit.start].endswith("知"):
-        return Explanation(
-            "sound-alike",
-            "“到”和“道”读音相近，这个词是“知道”。",
-            "到 and 道 sound alike, and the word is 知道.",
-        )
-    if edit.type == "R":
-        return Explanation("redundant", f"这里不需要“{old}”。", f"{old} is not needed here.")
-    if edit.type == "M":
-        return Explanation("missing", f"这里少了“{new}”。", f"{new} is missing here.")
-    if edit.type == "W":
-        return Explanation("word-order", f"这里的顺序应该是“{new}”。", f"The order here is {new}.")
-    return Explanation("selection", f"这里用“{new}”，不用“{old}”。", f"Use {new} here, not {old}.")
+    """Say why `edit` improves `source`. An edit that fits no point gets a general one for its type.
+
+    The reasons quote the writer's words, and are in Traditional script if the text round the edit is.
+    """
+    # These import jieba, which is slow, and which a command needs only once it has an edit to explain.
+    from copygec.grammar.fix import Fix
+    from copygec.grammar.recognising import recognise
+
+    fix = Fix(source, edit)
+    is_term = isinstance(edit, GlossaryEdit)
+    general = POINTS["glossary" if is_term else _GENERAL[classify(edit.original, edit.replacement)]]
+    found = None if is_term else recognise(fix)
+    (point, zh, en), words = found or fix.finding(general.reasons["any"], fix.start, fix.end)
+    if fix.is_traditional:
+        zh, en = convert(zh, "s2tw").translate(TO_CORNERS), convert(en, "s2tw")
+    return Explanation(
+        point, _fill(zh, words, "「{}」" if fix.is_traditional else "“{}”"), _fill(en, words, "{}")
+    )

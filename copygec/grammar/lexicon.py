@@ -1,14 +1,14 @@
 """The word lists in `lexicon.toml`, and jieba's parts of speech for the words that they lack."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from copygec.text.words import tokenizer
-
-# A rarer word is most often a noun, which is what an unlisted word is taken for.
-_RAREST = 20
+# The rows of jieba's dictionary with a count of 20 or more. A rarer word is most often a noun, which is what
+# an unlisted word is taken for.
+_COMMON_ROW = re.compile(r"^(\S++) (?:\d{3,}|[2-9]\d) (\w+)", re.MULTILINE)
 
 
 @cache
@@ -43,7 +43,9 @@ def own_tags() -> dict[str, str]:
 @cache
 def tags() -> dict[str, str]:
     """Every known word's tag: ours, or else jieba's in our terms."""
+    from copygec.text.words import tokenizer  # jieba is slow to import, and the table alone doesn't need it.
+
     ours = {theirs: tag for tag, names in _data()["jieba"].items() for theirs in names.split()}
     with tokenizer().get_dict_file() as dictionary:
-        rows = (line.decode().split() for line in dictionary)
-        return {word: ours.get(tag, "k") for word, count, tag in rows if int(count) >= _RAREST} | own_tags()
+        rows = _COMMON_ROW.findall(dictionary.read().decode())
+    return {word: ours.get(tag, "k") for word, tag in rows} | own_tags()

@@ -11,17 +11,19 @@ x?  x*  x+  x~5  optional; up to three; one to three; up to five, as few as will
 """
 
 import re
+from itertools import count
 
 from copygec.grammar.lexicon import phrase, word_list
 
 _TOKEN = re.compile(r"<!|[<>!(){}\[\]/^$?*+]|~\d+|=\d|[^\s<>!(){}\[\]/^$?*+~=]+")
+_TARGET_END = "(?#target)"
+_PIN = r"(?=(?P<rest>.*+)\n(?P=rest)\Z)"
 _SYMBOLS = {
-    "(": "(",
     ")": ")",
     "[": "(?:",
     "]": ")",
     "{": "(?P<target>",
-    "}": ")",
+    "}": ")" + _TARGET_END,
     "/": "|",
     "^": "(?<=o )",
     "$": "(?=[^ ]o )",
@@ -49,6 +51,8 @@ def _choices(atom: str) -> tuple[list[str], str, list[str]]:
 
 
 def _atom(atom: str) -> str:
+    if atom[0] == "=":
+        return f"(?P=g{atom[1]})"
     words, tags, phrases = _choices(atom)
     options = [f"(?:{'|'.join(words)})[a-z] "] if words else []
     options += [f"[^a-z ]++[{tags}] "] if tags else []
@@ -68,33 +72,33 @@ def _lookbehind(sign: str, atom: str) -> str:
 
 def _expression(pattern: str) -> str:
     parts = []
-    groups: list[int] = []  # The expression's own number for each group, since the target takes one too.
-    opened = 0
-
-    def single(token: str) -> str:
-        return f"(?:\\{groups[int(token[1]) - 1]})" if token[0] == "=" else _atom(token)
-
+    groups = count(1)
     tokens = iter(_TOKEN.findall(pattern))
     for token in tokens:
-        if token in "({":
-            opened += 1
-            groups += [opened] if token == "(" else []
-        if token in _SYMBOLS:
+        if token == "(":
+            parts.append(f"(?P<g{next(groups)}>")
+        elif token in _SYMBOLS:
             parts.append(_SYMBOLS[token])
         elif token in _LOOKAHEADS:
             after = next(tokens)
-            parts.append(_LOOKAHEADS[token] + ("" if after == "[" else single(after) + ")"))
+            parts.append(_LOOKAHEADS[token] + ("" if after == "[" else _atom(after) + ")"))
         elif token[0] == "<":
             parts.append(_lookbehind(token, next(tokens)))
         elif token[0] == "~":
             parts.append(f"{{0,{token[1:]}}}?")
         else:
-            parts.append(single(token))
+            parts.append(_atom(token))
     return "".join(parts)
 
 
-def compile_pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(" " + _expression(pattern))
+def compile_pattern(pattern: str, pinned: bool = False) -> re.Pattern[str]:
+    """The groups are named g1, g2… and target. A pinned pattern is for the strings that `pin` makes."""
+    return re.compile(" " + _expression(pattern).replace(_TARGET_END, _PIN if pinned else ""))
+
+
+def pin(tagged: str, end: int) -> str:
+    """Make a pinned pattern's target end at `end`, whatever its quantifiers would have preferred."""
+    return f"{tagged}\n{tagged[end:]}"
 
 
 def requirements(pattern: str) -> list[frozenset[str]]:
@@ -105,7 +109,7 @@ def requirements(pattern: str) -> list[frozenset[str]]:
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         depth += (token == "[") - (token == "]")
         optional = depth or before in ("!", "<!") or after[:1] in ("?", "*", "~")
-        if optional or token in _SYMBOLS or token[0] in "<>!~=":
+        if optional or token in _SYMBOLS or token[0] in "(<>!~=":
             continue
         words, tags, phrases = _choices(token)
         if not phrases:

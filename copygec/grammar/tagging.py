@@ -6,6 +6,7 @@ swapped for its full-width form, so every ASCII character of the string is marku
 
 import re
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from copygec.grammar.lexicon import own_tags, tags, word_list
 from copygec.text.script import HAN
@@ -16,7 +17,18 @@ _WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | dict.fromkeys([*ra
 _HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百千万亿几]+|半")
 
+_TOKEN = re.compile("[^ ]+([a-z]) ")
+
 _Words = list[tuple[str, str]]
+
+
+class Word(NamedTuple):
+    """It is `sentence[start:end]`, and ends at `position` in the tagged string."""
+
+    start: int
+    end: int
+    tag: str
+    position: int
 
 
 def _listed(word: str) -> str | None:
@@ -35,7 +47,8 @@ def _as_listed_words(phrase: str) -> _Words | None:
 
 def _is_two_words(word: str) -> bool:
     """Whether a word is a grammatical word and its neighbour, as 很大, 看过 and 一本 are."""
-    (first, last), (first_tag, last_tag) = word, [_listed(character) or "?" for character in word]
+    first, last = word[0], word[1]
+    first_tag, last_tag = _listed(first) or "?", _listed(last) or "?"
     return (
         word in word_list("TWO_WORDS")
         or (first_tag in "mz" and (last_tag in "qm" or last in word_list("SOMETIMES_MEASURE")))
@@ -93,3 +106,11 @@ def keys(tagged: str) -> set[str]:
 def offset(tagged: str, position: int) -> int:
     """Where a position between two tagged words lies in the sentence."""
     return position - 2 * tagged.count(" ", 0, position) - 1
+
+
+def words(tagged: str) -> list[Word]:
+    """The words of the sentence, without the two edges."""
+    return [
+        Word(offset(tagged, token.start()), offset(tagged, token.end()), token[1], token.end())
+        for token in _TOKEN.finditer(tagged)
+    ][1:-1]

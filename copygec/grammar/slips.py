@@ -1,0 +1,144 @@
+"""Recognising the errors that need no pattern: wrong characters, repeats, and mistaken marks."""
+
+import unicodedata
+from itertools import accumulate, pairwise
+
+from copygec.grammar.fix import Finding, Fix
+from copygec.grammar.lexicon import own_tags, word_list
+from copygec.grammar.table import POINTS
+from copygec.text.normalisation import normal_form
+from copygec.text.readings import blurred, readings
+from copygec.text.script import han_only
+from copygec.text.words import cut, tokenizer
+
+# In jieba's counts. Its dictionary holds common misspellings, such as 知到, with lower counts than this.
+_COMMON, _PLAIN = 30, 300
+_COMPLEMENTS = "来去上下出起到过完好住了着"
+_FULL_WIDTH = str.maketrans(",.?!:;()", "，。？！：；（）")
+_SENTENCE_MARKS = set("。？！")
+# Rules tell these apart, and say more than that they sound alike.
+_BY_GRAMMAR = [set("的地得"), set("他她它"), set("你您"), set("吗吧嘛呢"), set("了啦")]
+
+
+def _say(fix: Fix, point: str, reason: str, span: tuple[int, int] | None = None) -> Finding:
+    return fix.finding(POINTS[point].reasons[reason], *(span or (fix.start, fix.end)))
+
+
+def _is_word(text: str) -> bool:
+    return len(text) > 1 and tokenizer().FREQ.get(text, 0) >= _COMMON
+
+
+def _is_plain_word(text: str) -> bool:
+    """A word that every dictionary has, unlike jieba's 买下 and 错话."""
+    is_common = tokenizer().FREQ.get(text, 0) >= _PLAIN or text in own_tags() or len(text) == 4
+    is_compound = len(text) == 2 and (text[0] == text[1] or text[1] in _COMPLEMENTS)
+    return len(text) > 1 and is_common and not is_compound and text not in word_list("LOOSE_WORD")
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
+    return list(pairwise(accumulate(map(len, cut(text)), initial=0)))
+
+
+def _word_at(text: str, position: int) -> str:
+    return next((text[start:end] for start, end in _spans(text) if start <= position < end), "")
+
+
+def _word_span(fix: Fix) -> tuple[int, int] | None:
+    """The word or the idiom of the corrected text that holds the whole edit."""
+    idioms = [(start, end) for start, end in _spans(fix.right) if end - start == 4]
+    for start, end in [*idioms, *((word.start, word.end) for word in fix.words)]:
+        if start <= fix.start < fix.end <= end:
+            # jieba also lists phrases, such as 快活地, which a reason must not call words.
+            if end - start == 3 and fix.right[end - 1] in "的地":
+                return (start, end - 1) if fix.end < end else None
+            return start, end
+    return None
+
+
+def _sound_alike(one: str, other: str) -> bool:
+    first, second = (
+        {*map(blurred, readings(c) if c in word_list("TWO_READINGS") else readings(c)[:1])}
+        for c in (one, other)
+    )
+    return not first.isdisjoint(second)
+
+
+def _look_alike(one: str, other: str) -> bool:
+    return any(one in characters and other in characters for characters in word_list("LOOK_ALIKE"))
+
+
+def _wrong_character(fix: Fix, span: tuple[int, int]) -> Finding | None:
+    pairs = [(old, new) for old, new in zip(fix.old, fix.new, strict=True) if old != new]
+    in_word = span[1] - span[0] > 1
+    is_grammar = not in_word or fix.right[span[1] - 1] == "们"
+    if is_grammar and any({fix.old, fix.new} <= characters for characters in _BY_GRAMMAR):
+        return None
+    reason = "in-word" if in_word else "alone"
+    if all(_sound_alike(*pair) for pair in pairs):
+        return _say(fix, "sound-alike", reason, span)
+    if len(pairs) == 1 and _look_alike(*pairs[0]):
+        return _say(fix, "look-alike", reason, span)
+    spoiled = len(pairs) == 1 and not _is_word(_word_at(fix.wrong, fix.start))
+    if spoiled and _is_plain_word(fix.right[slice(*span)]) and not _is_word(fix.wrong[fix.in_wrong(*span)]):
+        return _say(fix, "miswritten-word", "character", span)
+    return None
+
+
+def _spelling(fix: Fix) -> Finding | None:
+    span = _word_span(fix)
+    if not span:
+        return None
+    right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
+    if len(right) > 1 and sorted(right) == sorted(wrong):
+        return _say(fix, "miswritten-word", "order", span)
+    return _wrong_character(fix, span) if len(fix.old) == len(fix.new) else None
+
+
+def _repeat(fix: Fix) -> Finding | None:
+    if not fix.new and (fix.right[: fix.start].endswith(fix.old) or fix.right[fix.end :].startswith(fix.old)):
+        return _say(fix, "repeated-word", "twice")
+    return None
+
+
+def _is_marks(text: str) -> bool:
+    return all(unicodedata.category(character)[0] == "P" for character in text)
+
+
+def _punctuation(fix: Fix) -> Finding:
+    old, new = fix.old.translate(_FULL_WIDTH), fix.new.translate(_FULL_WIDTH)
+    if old == new:
+        return _say(fix, "mark-width", "full" if fix.new == new else "half")
+    if not new:
+        return _say(fix, "mark-needless", "needless")
+    if not old:
+        return _say(
+            fix, "mark-missing", "end" if new in _SENTENCE_MARKS else "pause" if new == "，" else "other"
+        )
+    reasons = {("。", "，"): "go-on", ("，", "。"): "stop", ("，", "、"): "list", ("、", "，"): "no-list"}
+    return _say(fix, "mark-choice", "question" if new == "？" else reasons.get((old, new), "other"))
+
+
+def by_characters(fix: Fix) -> Finding | None:
+    """What the characters alone show."""
+    if _is_marks(fix.old + fix.new):
+        return _punctuation(fix)
+    if fix.new in (fix.old, normal_form(fix.old, is_traditional=True)):
+        return _say(fix, "mixed-script", "traditional" if fix.is_traditional else "simplified")
+    if han_only(fix.old + fix.new) != fix.old + fix.new:
+        return None
+    return _repeat(fix) or _spelling(fix)
+
+
+def by_word(fix: Fix) -> Finding | None:
+    """One word for a like one: the last resort, since it says the least."""
+    span = _word_span(fix)
+    if not span or han_only(fix.old + fix.new) != fix.old + fix.new:
+        return None
+    right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
+    if not _is_plain_word(right) or _word_at(fix.wrong, span[0]) != wrong:
+        return None
+    if not fix.old and len(wrong) == len(fix.new) == 1:
+        return _say(fix, "incomplete-word", "short", span)
+    if len(wrong) == len(right) and _is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):
+        return _say(fix, "confusable-word", "shared", span)
+    return None
