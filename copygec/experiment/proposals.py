@@ -58,6 +58,9 @@ def cli_main() -> None:
     checkpoint, sources, dev, path = map(Path, sys.argv[1:])
     from copygec.correction.corrector import Corrector
     from copygec.experiment.balance import mean_alphas
+    from copygec.network.precision import without_cudnn
+
+    without_cudnn()
 
     def correct(texts: list[str]) -> list[Correction]:
         # In order of length, a batch needs the least padding.

@@ -134,3 +134,9 @@ class _Int8Function(torch.autograd.Function):
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None]:
         product, scales = ctx.linear.transposed.times(gradients[0].contiguous())
         return product.mul_(scales), None
+
+
+def without_cudnn() -> None:
+    """For a process of our own. cuDNN plans afresh for each shape, and every batch of text has a new one."""
+    torch.backends.cudnn.enabled = False
+    torch.backends.cuda.enable_cudnn_sdp(False)

@@ -17,7 +17,7 @@ from copygec.errors import InputError, as_one_line
 from copygec.network.bigrams import Bigrams
 from copygec.network.checkpoint_format import Stamp
 from copygec.network.dictionary import SLOTS, CharacterDictionary
-from copygec.network.precision import has_bfloat16, mixed_precision
+from copygec.network.precision import has_bfloat16, mixed_precision, without_cudnn
 from copygec.plugin.datasets.bigram_counts import count_bigrams
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.bert_vectors import start_embeddings
@@ -52,6 +52,7 @@ class CharacterTask(FairseqTask):
     def __init__(self, cfg: CharacterConfig) -> None:
         super().__init__(cfg)
         self.folder = Path(cfg.data)
+        without_cudnn()
         with as_one_line():
             if not 0 < cfg.max_characters < SLOTS:
                 raise InputError(f"--max-characters must be from 1 to {SLOTS - 1}")
