@@ -20,6 +20,7 @@ _COMMANDS = [
     "correct",
     "experiment",
     "export",
+    "finetune",
     "inspect",
     "lm",
     "m2",

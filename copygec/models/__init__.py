@@ -9,6 +9,7 @@ import copygec.plugin.optimisers.rmsprop
 import copygec.plugin.tasks.correction
 import copygec.plugin.tasks.decoder_pretraining
 import copygec.plugin.tasks.denoising
+import copygec.plugin.tasks.finetuning
 import copygec.recurrent.attention_rnn
 import copygec.recurrent.seq2tree
 import copygec.recurrent.task  # noqa: F401

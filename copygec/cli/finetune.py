@@ -1,0 +1,66 @@
+"""`copygec finetune`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from copygec.correction.shipped import DEFAULT_MODEL
+from copygec.errors import InputError
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("pairs", type=_FILE)
+@click.argument("flags", nargs=-1, metavar="[-- TRAINING_FLAGS]")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), help="The new model."
+)
+@click.option(
+    "--model", default=DEFAULT_MODEL, show_default=True, metavar="NAME_OR_PATH", help="To start from."
+)
+@click.option("--dev", type=_FILE, help="Pairs to judge by.  [default: a tenth of PAIRS]")
+@click.option(
+    "--bert",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder to read the model's BERT from, in place of the hub.",
+)
+@click.option("--encoding", help="Of PAIRS and --dev.  [default: detected]")
+def command(
+    pairs: Path,
+    flags: tuple[str, ...],
+    output: Path,
+    model: str,
+    dev: Path | None,
+    bert: Path | None,
+    encoding: str | None,
+) -> None:
+    """Teach a model your own pairs, without its forgetting the rest.
+
+    PAIRS has lines of a sentence, a tab and its correction. The output is a folder that --model takes.
+    Run it again to resume. Flags after "--", such as --lr 1e-4, go to fairseq-train.
+    """
+    from copygec.finetuning.pairs import LONGEST, hold_out, usable_pairs
+    from copygec.text.table import Record
+
+    say = partial(click.echo, err=True)
+
+    def read(path: Path) -> list[Record]:
+        records, skipped = usable_pairs(path, encoding)
+        if skipped:
+            say(f"{path}: skipped {skipped} pairs with an empty side, or one of over {LONGEST} characters")
+        return records
+
+    if flags and not flags[0].startswith("-"):
+        raise click.UsageError(f"Got unexpected extra argument ({flags[0]})")
+    train, held_out = (read(pairs), read(dev)) if dev else hold_out(read(pairs), pairs)
+    from copygec.commands import RunFailed
+    from copygec.finetuning.finetune import check_output, finetune
+
+    check_output(output)
+    try:
+        click.echo("\n".join(finetune(model, train, held_out, output, bert, flags, say)))
+    except RunFailed as error:
+        raise InputError(f"training failed: {str(error).removeprefix('copygec: ')}") from None
+    say(f"Use it with: copygec correct --model {output}")
