@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from copygec.correction.loading import load_model
+from copygec.correction.loading import load_ensemble
 from copygec.correction.passage import LONGEST_PIECE
 from copygec.correction.record import Correction
 from copygec.network.dictionary import pad
@@ -16,7 +16,7 @@ _BATCH = 200
 
 def mean_alphas(checkpoint: Path, *groups: Sequence[Correction]) -> list[float | None]:
     """Over every step of each group's outputs, leaving out the texts that the corrector cuts in pieces."""
-    model = load_model(checkpoint).model
+    (model,) = load_ensemble([checkpoint]).networks
     return [_mean(model, [each for each in group if len(each.source) <= LONGEST_PIECE]) for group in groups]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from copygec.commands import alone_in
 from copygec.correction.corrector import Corrector
 from copygec.correction.export import export
+from copygec.correction.loading import load_ensemble
 from copygec.correction.manifest import MANIFEST, read_manifest
 from copygec.correction.shipped import find_model
 from copygec.errors import InputError
@@ -39,8 +40,8 @@ def finetune(
 ) -> list[str]:
     """Each member of an ensemble is tuned in turn. It returns the lines of the scores before and after."""
     sets = {"Your held-out pairs": dev, "The general set": general_pairs()}
+    threshold = load_ensemble([model], bert=bert).threshold
     corrector = Corrector.load(model, bert=bert)
-    threshold = corrector.threshold
     before = {name: scores.mark(corrector, records) for name, records in sets.items()}
     del corrector  # Training needs the memory.
     members, work = find_model(model).members, folder / _WORK
