@@ -17,7 +17,7 @@ _COMPLEMENTS = "来去上下出起到过完好住了着"
 _FULL_WIDTH = str.maketrans(",.?!:;()", "，。？！：；（）")
 _SENTENCE_MARKS = set("。？！")
 # Rules tell these apart, and say more than that they sound alike.
-_BY_GRAMMAR = [set("的地得"), set("他她它"), set("你您"), set("吗吧嘛呢"), set("了啦")]
+_BY_GRAMMAR = [set("的地得"), set("他她它"), set("你您"), set("吗吧嘛呢了啦")]
 
 
 def _say(fix: Fix, point: str, reason: str, span: tuple[int, int] | None = None) -> Finding:
