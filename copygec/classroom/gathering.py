@@ -87,6 +87,7 @@ def _walk(folder: Path, output: Path, on_error: Callable[[OSError], None]) -> It
             for name in folders
             if not _CLUTTER.match(name) and Path(parent, name).resolve() != output.resolve()
         )
+        files += [name for name in folders if Path(parent, name).is_symlink()]  # Not entered, so it is named.
         yield from (Path(parent, name) for name in sorted(files) if not _CLUTTER.match(name))
 
 

@@ -70,13 +70,14 @@ class WordDocument(Document):
         package = reading.package
         comments = comments_part(package, reading.main)
         reviewer = Reviewer([comments, *map(package.xml, reading.parts)])
+        package.change(reading.main)  # It holds the comments' anchors.
         pending: list[_Comment] = []
         for paragraph, some in zip(reading.paragraphs, allowed, strict=True):
             if some:
                 package.change(paragraph.part)
                 pending += _track(paragraph, some, reviewer)
         for text, first, last in pending:
-            if first.getparent().tag == f"{W}r":  # A text box, whose run takes the comment.
+            if first.getparent().tag == f"{W}r":  # A text box or a note's mark, whose run takes the comment.
                 first = last = own_run(first)
             add_comment(text, first, last, comments, reviewer)
         return package.to_bytes()

@@ -14,7 +14,7 @@ class Stretch(NamedTuple):
     start: int
     end: int
     element: Element
-    # Word allows no comment in some places. The comment then goes on `host`, or is left out without one.
+    # Some places can't hold a comment. The comment then goes on `host`, or is left out without one.
     takes_comments: bool
     host: Element | None
 

@@ -24,6 +24,7 @@ _SKIPPED = {W + tag for tag in ("pPr", "rPr", "sdtPr", "tblPr", "tcPr", "sectPr"
 _READ_ONLY = {f"{W}ins", f"{W}moveTo", f"{W}ruby", f"{W}fldSimple"}
 # A content control with one of these shows a prompt, a choice, or a copy of data that is kept elsewhere.
 _FILLED_BY_WORD = [W + tag for tag in ("showingPlcHdr", "dataBinding", "dropDownList", "date")]
+_NOTE_OF_MARK = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
 _UNREAD = {
     f"{W}altChunk": "text that was inserted from another file (an altChunk) was not read; "
     "open the file in Word and save it again",
@@ -63,6 +64,7 @@ class Reading:
     def __init__(self, package: Package) -> None:
         self.package = package
         self._count = 0
+        self._note_marks: dict[tuple[str, str], Element | None] = {}
         self._unread: dict[str, None] = {}
         self.main = next(iter(package.related("", "officeDocument")), "word/document.xml")
         if self.main not in package:
@@ -80,9 +82,9 @@ class Reading:
         self.parts = [self.main, *sorted({*others, *filter(_USUAL_STORY.fullmatch, package)})]
         self.paragraphs: list[Paragraph] = []
         for part in self.parts:
-            root = package.xml(part)
-            place = _Place(part, self.paragraphs, takes_comments=root.tag not in (f"{W}hdr", f"{W}ftr"))
-            self._visit_children(root, place)
+            # Word allows no comment in a header, and LibreOffice won't open a file with one in a note.
+            place = _Place(part, self.paragraphs, takes_comments=part == self.main)
+            self._visit_children(package.xml(part), place)
             if place.fields.in_instruction:
                 self._unread[_UNCLOSED] = None
         if sum(paragraph.length for paragraph in self.paragraphs) > MOST_CHARACTERS:
@@ -121,6 +123,10 @@ class Reading:
             if tag == f"{W}fldSimple" and not len(element):
                 _add_unread(_OBJECT, place)
             place = replace(place, editable=False)
+        elif tag in _NOTE_OF_MARK:
+            self._note_marks[_NOTE_OF_MARK[tag], element.get(f"{W}id")] = place.within(element).host
+        elif tag in _NOTE_OF_MARK.values():
+            place = replace(place, host=self._note_marks.get((tag, element.get(f"{W}id"))))
         elif tag in _UNREAD:
             self._unread[_UNREAD[tag]] = None
         return self._visit_children(element, place)

@@ -3,6 +3,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
 from lxml import etree
 
 from copygec.documents.word import WordDocument
@@ -27,6 +31,20 @@ class Word:
             for other, data in others.items():
                 archive.writestr(other, data)
         return buffer.getvalue()
+
+    @staticmethod
+    def with_footnote(text):
+        """A file whose one paragraph has `text` as its footnote."""
+        built = docx.Document()
+        declared = f'xmlns:w="{NAMESPACES["w"]}"'
+        built.add_paragraph("正文").add_run()._r.append(
+            parse_xml(f'<w:footnoteReference {declared} w:id="2"/>')
+        )
+        note = f'<w:footnote w:id="2"><w:p><w:r><w:t>{text}</w:t></w:r></w:p></w:footnote>'
+        data = f"<w:footnotes {declared}>{note}</w:footnotes>".encode()
+        part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, data, built.part.package)
+        built.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+        return Word.saved(built)
 
     @staticmethod
     def saved(document):

@@ -37,3 +37,10 @@ def test_a_header_gets_no_comment_since_word_allows_none_there(word):
     assert word.find(marked, "//w:ins", "word/header1.xml")
     assert not word.find(marked, "//w:commentReference", "word/header1.xml")
     assert not list(word.opened(marked).comments)
+
+
+def test_a_footnotes_comment_goes_on_its_number(word):
+    marked = word.marked(word.with_footnote("我不知到。"))
+    assert word.find(marked, "//w:ins//w:t/text()", "word/footnotes.xml") == ["道"]
+    assert not word.find(marked, "//w:commentReference", "word/footnotes.xml")
+    assert word.find(marked, "//w:commentRangeStart/following-sibling::*[1]/w:footnoteReference")
