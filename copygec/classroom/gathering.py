@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.classroom.ledger import PAGE, TABLE, Ledger, read_ledger
+from copygec.documents.folders import Patterns
 from copygec.documents.formats import FORMATS
 from copygec.documents.leftovers import is_lock_file, is_our_copy
 from copygec.documents.other_formats import OTHER_SUFFIXES
@@ -35,7 +36,9 @@ class Gathering:
     closed: list[tuple[str, OSError]] = field(default_factory=list)  # Folders that can't be listed.
 
 
-def gather(inputs: Sequence[Path], output: Path, suffix_of: Callable[[Path], str]) -> Gathering:
+def gather(
+    inputs: Sequence[Path], output: Path, suffix_of: Callable[[Path], str], excluded: Patterns
+) -> Gathering:
     """`suffix_of` gives the suffix of an essay's copy. No copy takes the place of an essay or of another."""
     root = _common_folder(inputs)
     ledgers = cache(read_ledger)
@@ -51,7 +54,7 @@ def gather(inputs: Sequence[Path], output: Path, suffix_of: Callable[[Path], str
 
     for given in inputs:
         for path in _walk(given, output, note_closed) if given.is_dir() else [given]:
-            if is_lock_file(path):
+            if is_lock_file(path) or excluded.verdict(path):
                 continue
             if is_our_copy(path) or (path.resolve() != wanted and _is_listed(path, ledgers, wanted)):
                 gathering.earlier.append(name_of(path))

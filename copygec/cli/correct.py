@@ -101,7 +101,7 @@ def command(
     if output_dir:
         from copygec.cli.marking import mark_class
 
-        mark_class(job, files, output_dir, form)
+        mark_class(job, files, output_dir, form, excluded)
     elif in_place:
         write_in_place(job, _gather(files, excluded))
     else:

@@ -17,6 +17,7 @@ from copygec.correction.record import Correction
 from copygec.documents.backup import fingerprint, write_with_backup
 from copygec.documents.correcting import corrected_lines
 from copygec.documents.document import Document
+from copygec.documents.folders import Patterns
 from copygec.documents.formats import FORMATS, is_text
 from copygec.errors import InputError
 from copygec.output.formats import render
@@ -24,10 +25,10 @@ from copygec.output.lines import spelled_out
 from copygec.text.files import STDIN, atomic_path
 
 
-def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None) -> None:
+def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None, excluded: Patterns) -> None:
     if not files or STDIN in files:
         raise click.UsageError("--output-dir takes folders or files, not standard input.")
-    gathering = gather([Path(file) for file in files], folder, lambda path: _suffix(path, form))
+    gathering = gather([Path(file) for file in files], folder, lambda path: _suffix(path, form), excluded)
     if gathering.earlier:
         _say(f"skipped {_some(len(gathering.earlier), 'file')} that copygec wrote earlier")
     marking = _Marking(job, folder, form)

@@ -133,6 +133,13 @@ def test_earlier_output_among_the_essays_is_skipped(mark):
     assert copies() == {"a.docx"}
 
 
+def test_excluded_files_are_left_out(mark):
+    write("essays/a.txt")
+    write("essays/drafts/a.txt")
+    mark("essays", "--exclude", "drafts/")
+    assert copies() == {"a.txt"}
+
+
 def test_an_essay_is_never_overwritten(mark):
     write("essays/a.txt")
     assert "would overwrite" in mark("essays", to="essays", status=2)
