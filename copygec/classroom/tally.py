@@ -21,6 +21,7 @@ class Example(NamedTuple):
     edit: Edit
     after: str
     reason: str
+    is_crowded: bool  # Another error shows beside this one, and would distract from it.
 
 
 @dataclass
@@ -64,19 +65,21 @@ class Tally:
             source = correction.source
             characters += sum(map(len, source.split())) - source.count("\ufffc")
             ends = sentence_ends(source) if correction.edits else []
-            for edit in correction.edits:
+            for index, edit in enumerate(correction.edits):
                 why = explain(source, edit)
                 points[why.point] += 1
-                self._offer(why.point, _example(name, source, ends, edit, why.reason(self.language)))
+                self._offer(why.point, _example(name, correction, index, ends, why.reason(self.language)))
         self.rows.append(Row(name, copy, characters, points, note))
 
     def add_unmarked(self, name: str, cause: str) -> None:
         self.rows.append(Row(name, note=cause))
 
     def _offer(self, point: str, example: Example) -> None:
-        """Keep the surest examples, from different essays and of different sentences."""
+        """Keep the clearest and surest examples, from different essays and of different sentences."""
         kept: list[Example] = []
-        for new in sorted([*self.examples[point], example], key=lambda each: -each.edit.confidence):
+        for new in sorted(
+            [*self.examples[point], example], key=lambda each: (each.is_crowded, -each.edit.confidence)
+        ):
             if not any(
                 old.essay == new.essay or (old.before, old.after) == (new.before, new.after) for old in kept
             ):
@@ -84,9 +87,13 @@ class Tally:
         self.examples[point] = kept[:_EXAMPLES]
 
 
-def _example(essay: str, source: str, ends: list[int], edit: Edit, reason: str) -> Example:
-    index = min(bisect_right(ends, edit.start), len(ends) - 1)
-    start, end = ends[index - 1] if index else 0, max(ends[index], edit.end)
+def _example(essay: str, correction: Correction, index: int, ends: list[int], reason: str) -> Example:
+    source, edit = correction.source, correction.edits[index]
+    sentence = min(bisect_right(ends, edit.start), len(ends) - 1)
+    start, end = ends[sentence - 1] if sentence else 0, max(ends[sentence], edit.end)
     first, last = max(start, edit.start - _CONTEXT), min(end, edit.end + _CONTEXT)
     before = "…" * (first > start) + source[first : edit.start].lstrip()
-    return Example(essay, before, edit, source[edit.end : last].rstrip() + "…" * (last < end), reason)
+    after = source[edit.end : last].rstrip() + "…" * (last < end)
+    neighbours = correction.edits[max(index - 1, 0) : index + 2]
+    is_crowded = any(other is not edit and first < other.end and other.start < last for other in neighbours)
+    return Example(essay, before, edit, after, reason, is_crowded)
