@@ -1,7 +1,6 @@
 """The routes."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from importlib.resources import files
+from collections.abc import Sequence
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
@@ -14,18 +13,9 @@ from copygec.server.batcher import Batcher
 from copygec.server.check import check
 from copygec.server.languages import LANGUAGES
 from copygec.server.limits import MOST_CHARACTERS
+from copygec.server.page_files import page_routes
 from copygec.server.review import review_text
-
-_PAGE_FILES = {
-    "/": ("page.html", "text/html"),
-    "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
-}
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
+from copygec.server.word_files import review_word, track_changes
 
 
 def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> FastAPI:
@@ -40,32 +30,31 @@ def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> Fas
     async def longest_text() -> Response:
         return PlainTextResponse(str(MOST_CHARACTERS))
 
+    @app.get("/v2/languages")
+    async def languages() -> list[dict[str, str]]:
+        return [{"name": language.name, "code": "zh", "longCode": language.code} for language in LANGUAGES]
+
     @app.post("/review/text")
     async def review_text_route(request: Request) -> Response:
         return await answer(review_text(request, batcher))
 
-    @app.get("/v2/languages")
-    async def languages() -> list[dict[str, str]]:
-        return [{"name": language.name, "code": "zh", "longCode": language.code} for language in LANGUAGES]
+    @app.post("/review/word")
+    async def review_word_route(request: Request) -> Response:
+        return await answer(review_word(request, batcher))
+
+    @app.post("/review/tracked")
+    async def track_changes_route(request: Request) -> Response:
+        return await answer(track_changes(request, batcher))
 
     @app.exception_handler(HTTPException)
     async def no_such_route(_: Request, error: HTTPException) -> Response:
         message = f"Error: {error.detail.lower()}; this server has /v2/check, /v2/languages and a page at /\n"
         return PlainTextResponse(message, error.status_code, error.headers)
 
-    for path, (name, media_type) in _PAGE_FILES.items():
-        app.add_api_route(path, _page_file(name, media_type), methods=["GET", "HEAD"])
+    for path, route in page_routes():
+        app.add_api_route(path, route, methods=["GET", "HEAD"])
     if allowed_origins:
         app.add_middleware(
             CORSMiddleware, allow_origins=allowed_origins, allow_methods=["GET", "POST"], allow_headers=["*"]
         )
     return app
-
-
-def _page_file(name: str, media_type: str) -> Callable[[], Awaitable[Response]]:
-    content = files("copygec.server").joinpath(name).read_bytes()
-
-    async def send() -> Response:
-        return Response(content, media_type=media_type, headers=_PAGE_HEADERS)
-
-    return send

@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
 from copygec import __version__
-from copygec.server.document import Document
+from copygec.documents.document import Document
+from copygec.server.flat_text import FlatText
 from copygec.server.languages import SIMPLIFIED, Language
 from copygec.server.rules import describe
 from copygec.server.spans import to_spans
@@ -29,7 +31,7 @@ _SOFTWARE = {
 
 
 def reply(
-    document: Document, edits: Sequence[Edit], given: Language | None, detected: Language | None
+    found: list[dict[str, object]], given: Language | None, detected: Language | None
 ) -> dict[str, object]:
     guess = detected or SIMPLIFIED
     used = given or guess
@@ -41,30 +43,28 @@ def reply(
             "code": used.code,
             "detectedLanguage": {"name": guess.name, "code": guess.code, "confidence": float(bool(detected))},
         },
-        "matches": list(_matches(document, edits)) if edits else [],
+        "matches": found,
     }
 
 
-def _matches(document: Document, edits: Sequence[Edit]) -> Iterator[dict[str, object]]:
-    sentences = split_sentences(document.plain, _LONGEST_SENTENCE)
-    sentence_ends = list(accumulate(map(len, sentences)))
+def matches(document: Document, edits: Sequence[Sequence[Edit]]) -> Iterator[dict[str, object]]:
+    """The matches for the edits of each of the document's texts."""
+    flat = FlatText(document)
     counted = offset = 0
-    for span in to_spans(document, edits):
-        start, end = span.written_start, span.written_start + span.end - span.start
-        offset += _units(document.written[counted:start])
-        counted = start
-        replacement = {
-            "value": span.replacement(document.plain),
-            "confidence": min(e.confidence for e in span.edits),
-        }
-        yield {
-            **describe(document.plain, span.edits),
-            "offset": offset,
-            "length": _units(document.written[start:end]),
-            "replacements": [replacement],
-            "context": _context(document.written, start, end),
-            "sentence": sentences[bisect_right(sentence_ends, span.start)].strip(),
-        }
+    for index, (prose, some) in enumerate(zip(document.texts, edits, strict=True)):
+        sentences = split_sentences(prose, _LONGEST_SENTENCE) if some else []
+        sentence_ends = list(accumulate(map(len, sentences)))
+        for start, group, placed in to_spans(prose, some, partial(flat.place, index)):
+            offset += _units(flat.text[counted : placed.start])
+            counted = placed.start
+            yield {
+                **describe(prose, group),
+                "offset": offset,
+                "length": _units(placed.original),
+                "replacements": [{"value": placed.replacement, "confidence": placed.confidence}],
+                "context": _context(flat.text, placed.start, placed.end),
+                "sentence": sentences[bisect_right(sentence_ends, start)].strip(),
+            }
 
 
 def _context(text: str, start: int, end: int) -> dict[str, object]:

@@ -1,59 +1,48 @@
 """Edits as spans that a client can underline: never empty, never overlapping, and clear of markup."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from copygec.correction.passage import LONGEST_PIECE
-from copygec.server.document import Document
-from copygec.text.edits import Edit, apply_edits
+from copygec.server.flat_text import join
+from copygec.text.edits import Edit
 from copygec.text.script import han_only
 
 
 class Span(NamedTuple):
-    start: int  # In the document's plain text, as is `end`.
-    end: int
-    written_start: int
-    edits: tuple[Edit, ...]
-
-    def replacement(self, plain: str) -> str:
-        inside = [replace(e, start=e.start - self.start, end=e.end - self.start) for e in self.edits]
-        return apply_edits(plain[self.start : self.end], inside)
+    start: int  # In the prose.
+    edits: tuple[Edit, ...]  # Of the prose.
+    placed: Edit  # All of them as one edit of the client's text, markup included.
 
 
-def to_spans(document: Document, edits: Sequence[Edit]) -> list[Span]:
+def to_spans(prose: str, edits: Sequence[Edit], place: Callable[[Edit], Edit | None]) -> Iterator[Span]:
+    """`place` turns an edit of `prose` into one of the client's text, if it can."""
     taken = {i for edit in edits for i in range(edit.start, edit.end)}
-    placed = [(edit, _place(document, edit, taken)) for edit in edits]
-    # A long move is a deletion and an insertion. Either one alone would lose or repeat text.
-    lost: dict[tuple[str, str], list[int]] = {}
-    for edit, span in placed:
-        if span is None and edit.type in "RM":
-            lost.setdefault((edit.replacement, edit.original), []).append(edit.start)
-    spans: list[Span] = []
-    for edit, span in placed:
-        halves = lost.get((edit.original, edit.replacement), [])
-        if span is None or any(abs(start - edit.start) <= LONGEST_PIECE for start in halves):
+    groups: list[tuple[int, int, tuple[Edit, ...]]] = []
+    for edit in edits:
+        choice = next(
+            (span for span in _choices(prose, edit, taken) if place(join(prose, [edit], span))), None
+        )
+        if choice is None:
             continue
-        if spans and span.start < spans[-1].end:
-            last = spans.pop()
-            span = last._replace(end=max(last.end, span.end), edits=(*last.edits, edit))
-        spans.append(span)
-    return spans
+        start, end = choice
+        taken.update(range(start, end))
+        earlier: tuple[Edit, ...] = ()
+        if groups and start < groups[-1][1]:
+            start, last_end, earlier = groups.pop()
+            end = max(end, last_end)
+        groups.append((start, end, (*earlier, edit)))
+    for start, end, group in groups:
+        if placed := place(join(prose, group, (start, end))):
+            yield Span(start, group, placed)
 
 
-def _place(document: Document, edit: Edit, taken: set[int]) -> Span | None:
+def _choices(prose: str, edit: Edit, taken: set[int]) -> list[tuple[int, int]]:
     if edit.start < edit.end:
-        choices = [(edit.start, edit.end)]
-    else:
-        # Clients drop a match of no length or can't show it, so an insertion takes in a neighbour.
-        sides = [i for i in (edit.start - 1, edit.start) if 0 <= i < len(document.plain)]
-        sides.sort(key=lambda i: (_awkwardness(document.plain[i]), i in taken))
-        choices = [(i, i + 1) for i in sides]
-    for start, end in choices:
-        if (written_start := document.locate(start, end)) is not None:
-            taken.update(range(start, end))
-            return Span(start, end, written_start, (edit,))
-    return None
+        return [(edit.start, edit.end)]
+    # Clients drop a match of no length or can't show it, so an insertion takes in a neighbour.
+    sides = [i for i in (edit.start - 1, edit.start) if 0 <= i < len(prose)]
+    sides.sort(key=lambda i: (_awkwardness(prose[i]), i in taken))
+    return [(i, i + 1) for i in sides]
 
 
 def _awkwardness(character: str) -> int:

@@ -2,7 +2,9 @@
 
 import threading
 from contextlib import ExitStack, contextmanager
+from io import BytesIO
 
+import docx
 import pytest
 import requests
 
@@ -11,7 +13,7 @@ from copygec.correction.hypothesis import Hypothesis
 from copygec.server.app import create_app
 from copygec.server.listening import create_server, listen, url_of
 
-FIXES = {"高心": "高兴", "了了": "了", "一书": "一本书", "饭吃": "吃饭", "学系": "学习"}
+FIXES = {"高心": "高兴", "了了": "了", "一书": "一本书", "饭吃": "吃饭", "学系": "学习", "知到": "知道"}
 
 
 class ScriptedSearch:
@@ -83,6 +85,36 @@ def url():
 @pytest.fixture
 def check(url):
     return lambda **form: requests.post(f"{url}/v2/check", {"language": "zh-CN", **form}, timeout=30)
+
+
+@pytest.fixture(scope="session")
+def word_file():
+    """Makes a .docx file's bytes from its paragraphs."""
+
+    def make(*paragraphs):
+        document, buffer = docx.Document(), BytesIO()
+        for paragraph in paragraphs:
+            document.add_paragraph(paragraph)
+        document.save(buffer)
+        return buffer.getvalue()
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def tracked():
+    """Reads a .docx file's paragraphs, with [-deletions] and [+insertions] marked, and its comments."""
+
+    def marked(text):
+        sign = {"del": "-", "ins": "+"}.get(text.getparent().getparent().tag.partition("}")[2])
+        return f"[{sign}{text.text}]" if sign else text.text
+
+    def read(data):
+        document = docx.Document(BytesIO(data))
+        texts = [paragraph._p.xpath(".//w:t | .//w:delText") for paragraph in document.paragraphs]
+        return ["".join(map(marked, some)) for some in texts], [comment.text for comment in document.comments]
+
+    return read
 
 
 @pytest.fixture(autouse=True)

@@ -78,6 +78,17 @@ def test_annotated_offsets_count_the_markup(check):
     assert response.json()["matches"][0]["sentence"] == "我很高心。"
 
 
+def test_wrapped_text_gets_the_edits_of_the_unwrapped_and_keeps_its_breaks(check):
+    lines = ["今天天气很好，我们去看了老师，大家都很高", "心。老师说，时间不早了，我们现在一起去饭", "吃吧。"]
+    text = "\r\n".join(lines)
+    assert spans(check(text=text)) == [(22, 1, "兴"), (41, 4, "吃\r\n饭")]
+
+
+def test_an_edit_across_markup_is_left_out_and_the_rest_stay(check):
+    annotation = [{"text": "我们去饭"}, {"markup": "<b>"}, {"text": "吃吧。\n我有一书。"}]
+    assert spans(check(data=json.dumps({"annotation": annotation}))) == [(13, 1, "一本")]
+
+
 def test_a_request_in_the_shape_of_the_browser_add_on(url):
     def ask(mode):
         form = {"data": '{"text": "我很高心。"}', "language": "auto", "mode": mode, "level": "picky"}

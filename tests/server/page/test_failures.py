@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_check_that_hangs_can_be_cancelled(new_tab, serve, search, essay):
+    page = new_tab(serve())
+    search.free.clear()
+    page.submit(essay())
+    assert search.entered.wait(30)
+    expect(page.locator("#cancel")).to_be_in_viewport(ratio=1)
+    page.click("#cancel")
+    expect(page.status).to_have_text("Cancelled.")
+    expect(page.locator("#source")).to_be_editable()
+    search.free.set()
+    page.click("#check")
+    expect(page.marks).to_have_count(8)
+
+
+def test_a_proxys_own_pages_become_plain_messages(page, essay):
+    for status, message in [
+        (502, "The server did not answer properly (502). Try again shortly."),
+        (200, "The server did not answer properly (200). Try again shortly."),
+        (413, "A proxy in front of the server refuses this much data (413). Check it in parts."),
+        (503, "The server is busy. Try again shortly."),
+    ]:
+        reply = {"status": status, "content_type": "text/html", "body": "<html><h1>Bad Gateway</h1></html>"}
+        page.route("**/review/text", lambda route, _, reply=reply: route.fulfill(**reply), times=1)
+        page.submit(essay())
+        expect(page.status).to_have_text(message)
+    expect(page.status).to_be_in_viewport(ratio=1)
+
+
+def test_failures_are_explained_and_keep_the_text(page, essay):
+    for text, message in [
+        (" ", "paste an essay first"),
+        ("a " * 50_000 + "😀", "100,001 characters, and the limit is 100,000"),
+        ("炸", "did not answer properly (500)"),
+    ]:
+        page.submit(text)
+        expect(page.status).to_contain_text(message)
+    page.context.set_offline(True)
+    page.submit(essay())
+    expect(page.status).to_contain_text("cannot be reached")
+    expect(page.locator("#source")).to_have_value(essay())

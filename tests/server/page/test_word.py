@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from copygec import explain
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def choose(page, tmp_path):
+    def choose(button, name, data):
+        (tmp_path / name).write_bytes(data)
+        with page.expect_file_chooser() as chooser:
+            page.click(button)
+        chooser.value.set_files(tmp_path / name)
+
+    return choose
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.click("#download")
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_word_file_comes_back_with_the_accepted_edits_tracked(
+    page, essay, choose, word_file, tracked, corrector
+):
+    choose("#open", "作文.docx", word_file(*essay().split("\n")))
+    expect(page.marks).to_have_count(8)
+    page.click("#download")
+    expect(page.status).to_contain_text("Accept at least one")
+    page.keys("arra")
+    page.reload()
+    name, data = downloaded(page)
+    expected = essay().replace("不知到", "不知[-到][+道]").replace("一书", "一[+本]书")
+    edits = corrector.correct(essay()).edits
+    assert name == "作文.corrected.docx"
+    assert tracked(data) == (expected.split("\n"), [explain(essay(), edits[i]).en for i in (0, 3)])
+    expect(page.status).to_contain_text("2 tracked changes, and without the 4 still open")
+
+
+@pytest.mark.parametrize("screen", ["desktop"])
+def test_clearing_removes_the_file_and_a_lost_file_can_be_opened_again(page, choose, word_file, tracked):
+    file = word_file("我很高心。")
+    choose("#open", "a.docx", file)
+    expect(page.marks).to_have_count(1)
+    page.keys("a")
+    work = page.evaluate("localStorage.getItem('copygec.work')")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("#clear")
+    expect(page.status).to_contain_text("Cleared")
+
+    page.evaluate("work => localStorage.setItem('copygec.work', work)", work)
+    page.reload()
+    choose("#download", "a.docx", file)
+    expect(page.status).to_contain_text("All decided")
+    assert tracked(downloaded(page)[1])[0] == ["我很高[-心][+兴]。"]
+
+
+@pytest.mark.parametrize("screen", ["desktop"])
+def test_a_file_that_cannot_be_opened_says_why(page, choose, word_file):
+    for name, data, message in [
+        ("a.pdf", b"%PDF-", "Save it as .docx first"),
+        ("a.docx", b"not a zip", "it may be damaged"),
+        ("b.docx", bytes(10_000_001), "The file is 10.1 MB, and the limit is 10 MB"),
+        ("c.docx", word_file("好" * 100_001), "over the limit of 100,000 characters"),
+    ]:
+        choose("#open", name, data)
+        expect(page.status).to_contain_text(message)
