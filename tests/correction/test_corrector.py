@@ -142,6 +142,19 @@ def test_a_long_move_is_one_edit_with_the_lower_confidence():
     assert (edit.end, edit.replacement, edit.type, edit.confidence) == (14, middle + "昨天", "W", 0.3)
 
 
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("他放词典在桌上。", "他把词典放在桌上。"),
+        ("我想见面老师。", "我想跟老师见面。"),
+        ("也他去。", "他也要去。"),
+    ],
+)
+def test_a_move_inside_other_changes_is_made_whole_or_not_at_all(source, output):
+    (edit,) = proposed_edits(source, Hypothesis(output, [0.9] * (len(output) + 1)))
+    assert apply_edits(source, [edit]) == output
+
+
 def test_half_of_a_move_is_never_made(scripted):
     text = "我学习汉语在那个美丽的大学里面和John"
     assert scripted(lambda s: "我在那个美丽的大学里面和John一起学习汉语").correct(text).target == text
