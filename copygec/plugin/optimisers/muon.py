@@ -12,7 +12,6 @@ import torch
 from fairseq.optim import LegacyFairseqOptimizer, register_optimizer
 from torch import Tensor, nn
 
-from copygec.errors import InputError, as_one_line
 from copygec.network.precision import has_bfloat16
 
 _MOMENTUM = 0.95
@@ -82,12 +81,6 @@ class _Muon(torch.optim.Optimizer):
 class Muon(LegacyFairseqOptimizer):
     def __init__(self, args: Namespace, params: Iterable[torch.nn.Parameter]) -> None:
         super().__init__(args)
-        params = list(params)
-        if all(weight.dim() == 1 for weight in params):
-            with as_one_line():
-                raise InputError(
-                    "copygec_muon needs whole matrices; with --fp16, add --fp16-no-flatten-grads"
-                )
         self._optimizer = _Muon(params, self.optimizer_config)
 
     @staticmethod

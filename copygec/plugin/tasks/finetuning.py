@@ -6,6 +6,7 @@ Narrow pairs teach that everything else is correct. The second term holds the mo
 probabilities, so its threshold keeps its meaning too.
 """
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
@@ -15,7 +16,6 @@ import torch
 from fairseq.tasks import register_task
 from fairseq.utils import apply_to_sample
 from torch import Tensor, nn
-from torch.func import functional_call
 
 from copygec.errors import InputError, as_one_line
 from copygec.noise.generator import Noise
@@ -49,7 +49,8 @@ class CopygecFinetuningTask(CharacterTask):
                 raise InputError("copygec_finetuning needs --init-from")
         model = super().build_model(cfg, from_checkpoint)
         # fairseq restores a resumed run's weights later, so these are always the starting ones.
-        self._start = {name: weight.detach().clone() for name, weight in model.named_parameters()}
+        frozen = {id(buffer): buffer for buffer in model.buffers()}  # The copy shares BERT's own weights.
+        self._start = deepcopy(model, frozen).eval()
         return model
 
     def train_step(
@@ -88,10 +89,9 @@ class CopygecFinetuningTask(CharacterTask):
 
     def _drift(self, model: nn.Module, sample: Sample) -> Tensor:
         """The mean KL divergence of the next character's distribution, along the clean sentences."""
-        self._start = {name: self._start[name].to(weight) for name, weight in model.named_parameters()}
+        start = self._start.to(next(model.parameters()))  # fairseq moves the model after it is built.
         is_real = sample["target"] != self.dictionary.pad()
         with torch.no_grad():
-            output = functional_call(model, self._start, (), sample["net_input"])
-            before = model.decoder.get_normalized_probs(output, log_probs=True)[is_real]
-        now = model.decoder.get_normalized_probs(model(**sample["net_input"]), log_probs=True)[is_real]
+            before = start.get_normalized_probs(start(**sample["net_input"]), log_probs=True)[is_real]
+        now = model.get_normalized_probs(model(**sample["net_input"]), log_probs=True)[is_real]
         return (before.exp() * (before - now)).sum(1).mean()
