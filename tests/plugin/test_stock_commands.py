@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ALPHABET = "我你他的是在有人中大上小天地好心"
 SIZES = [
     f"--{side}-{flag}"

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 import torch
+from fairseq import options
 
 from copygec.errors import InputError
 from copygec.plugin.models.language_model import DecoderLanguageModel
@@ -56,3 +57,24 @@ def test_a_bad_checkpoint_stops_with_the_cause(build_model, tmp_path, write, mes
     model = build_model()
     with pytest.raises(InputError, match=f"a.pt: .*{message}"):
         warm_start(model, model.stamp, tmp_path / "a.pt")
+
+
+def parse(arch, start, *flags):
+    arguments = ["data", "--task", "copygec_correction", "--arch", arch, "--init-from", str(start), *flags]
+    return options.parse_args_and_arch(options.get_training_parser(), arguments)
+
+
+def test_the_architecture_comes_from_the_checkpoint_unless_it_is_given(build_model, tmp_path):
+    model = build_model("copy_transformer_bert", adapter_rank=3, coverage=True, dropout=0.3)
+    torch.save({"model": model.state_dict(), "cfg": {"model": model.args}}, tmp_path / "a.pt")
+    args = parse("copy_transformer_bert", tmp_path / "a.pt", "--bert-trained-layers", "2")
+    assert (args.adapter_rank, args.coverage, args.decoder_layers, args.bert) == (3, True, 2, model.args.bert)
+    assert (args.bert_trained_layers, args.dropout) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("arch", "name"), [("copy_transformer_small", "base"), ("copy_transformer_bert", "small")]
+)
+def test_a_shipped_model_of_the_other_kind_names_its_recipe(build_model, arch, name):
+    with pytest.raises(SystemExit, match=f"use RECIPE={name}"):
+        parse(arch, name)

@@ -173,6 +173,7 @@ def test_senseless_flags_are_refused(build, flags, message):
         build("attention_rnn", **SIZES, **flags)
 
 
+@pytest.mark.slow
 def test_the_corrector_loads_none_of_the_research_code(run):
     program = "import sys, copygec; copygec.Corrector.load('small').correct('你好'); print(*sys.modules)"
     loaded = set(run("python", "-c", program).stdout.split())

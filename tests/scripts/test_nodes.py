@@ -8,6 +8,8 @@ from torch.testing import assert_close
 
 from copygec.resuming import peek
 
+pytestmark = pytest.mark.slow
+
 # Adam would magnify the rounding of gradients that are nearly zero.
 FLAGS = ["--optimizer=sgd", "--lr=0.1", "--dropout=0", "--float32", "--cpu", "--disable-validation"]
 

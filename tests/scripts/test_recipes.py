@@ -6,6 +6,8 @@ import pytest
 
 from copygec import Corrector
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
@@ -96,11 +98,16 @@ def test_small_is_rebuilt_from_a_folder_of_corpora(script, root, tiny_bert, fold
     assert re.findall(r"loaded from runs/small/(.*)/checkpoint_last.pt", output) == ["dae", "near", "bigrams"]
     assert "<- stored" in output
     assert str(tiny_bert).encode() not in (folder / "runs/small/model/model.pt").read_bytes()
-    assert Corrector.load(folder / "runs/small/model").correct("OK").target == "OK"
+    # Two updates teach nothing, but the cursor copies from the start.
+    text = "我不知道他住在哪儿。"
+    assert Corrector.load(folder / "runs/small/model", threshold=0.9).correct(text).target == text
 
 
-def test_the_shipped_small_is_fine_tuned_with_no_flag_for_its_bigrams(script, root, folder):
-    start = "--init-from", root / "checkpoints/small/model.pt"
+@pytest.mark.parametrize("by_name", [False, True])
+def test_the_shipped_small_is_fine_tuned_with_no_flag_for_its_sizes(script, root, folder, by_name):
+    start = "--init-from", "small" if by_name else root / "checkpoints/small/model.pt"
+    paths, recipe = ([], "") if by_name else ([root / "scripts/sample/train.tsv", "from-small"], "small-muon")
     flags = "--max-update", 1, "--warmup-updates", 0, "--lr", 1e-5, "--disable-validation"
-    script("finetune.sh", root / "scripts/sample/train.tsv", "from-small", *start, *flags)
-    assert Corrector.load(folder / "from-small").correct("我不知到。").target == "我不知道。"
+    script("finetune.sh", *paths, *start, *flags, RECIPE=recipe)
+    corrector = Corrector.load(folder / ("runs/sample-small/finetuned" if by_name else "from-small"))
+    assert corrector.correct("我不知到他住在哪儿。").target == "我不知道他住在哪儿。"

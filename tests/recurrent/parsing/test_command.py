@@ -25,6 +25,7 @@ def folder(run, root, tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_a_typed_question_is_parsed_from_the_checkpoint_alone(run, folder):
     (folder / "lexicon.txt").write_text("New York\ts\tnew_york:s\n", "utf-8")
     (folder / "misspellings.txt").write_text("citys\tcities\n", "utf-8")
@@ -39,6 +40,7 @@ def test_a_typed_question_is_parsed_from_the_checkpoint_alone(run, folder):
     ]
 
 
+@pytest.mark.slow
 def test_a_checkpoint_without_the_word_dropout_setting_opens(run, folder, tmp_path):
     import torch
 
@@ -49,6 +51,7 @@ def test_a_checkpoint_without_the_word_dropout_setting_opens(run, folder, tmp_pa
     assert done.stdout == "lambda $0 ( > ( size $0 ) 5 )\n"
 
 
+@pytest.mark.slow
 def test_words_seen_once_are_unknown(folder):
     from copygec.resuming import peek
 
