@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from copygec.text.edits import Edit, classify
+from copygec.text.glossary import GlossaryEdit
 
 STAND_IN = "\ufffc"
 """Shown for a word that can't change, such as inline code."""
@@ -55,6 +56,8 @@ class Prose:
 
     def finishes(self, edit: Edit) -> bool:
         """Whether an edit would round off a fragment: add to its end, cut it, or change its last mark."""
+        if isinstance(edit, GlossaryEdit):
+            return False
         ending = self.text[max(0, edit.end - _NEAR) : edit.end]
         if self.text[edit.end : edit.end + _NEAR].strip() or ending.rstrip("”’」』）").endswith(_STOPS):
             return False
