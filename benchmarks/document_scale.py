@@ -1,19 +1,23 @@
 """How the time to correct a document grows with its size, and what awkward Markdown costs.
 
-The search is scripted, so the times are those of reading, placing edits, explaining and writing. Each
-is the least CPU time of several runs. Awkward files run in a process of their own, under a memory cap.
+The search is scripted, so the times are those of reading, placing edits, explaining and writing. They
+are CPU times. The smaller document runs five times before the larger and five times after it, so that
+both meet the same load. Awkward files run in a process of their own, under a memory cap.
 """
 
 import argparse
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import textwrap
 import time
+from itertools import cycle
 from pathlib import Path
+from statistics import fmean
 
-from copygec import Corrector
+from copygec import Corrector, Edit, explain
 from copygec.correction.hypothesis import Hypothesis
 from copygec.documents.correcting import correct_document, corrected_lines
 from copygec.documents.formats import open_document
@@ -55,6 +59,12 @@ def search(sentences: list[str]) -> list[Hypothesis]:
     return [Hypothesis(text.replace("知到", "知道"), [1.0] * (len(text) + 1)) for text in sentences]
 
 
+def mostly_right(text: str) -> str:
+    """Leave one error in ten, or one in about 350 characters."""
+    words = cycle(["知到", *["知道"] * 9])
+    return re.sub("知到", lambda _: next(words), text)
+
+
 def trip(path: Path) -> float:
     start = time.process_time()
     document = open_document(path)
@@ -66,6 +76,7 @@ def trip(path: Path) -> float:
 
 def capped_trip(path: Path) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    explain("知到", Edit(1, 2, "到", "道", "S"))  # Loading the grammar is no cost of the file.
     outcome, start = "corrected", time.process_time()
     try:
         trip(path)
@@ -78,8 +89,7 @@ def capped_trip(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--units", type=int, default=200, help="paragraphs or cues in the smaller document")
-    parser.add_argument("--depth", type=int, default=20_000, help="repeats in an awkward file")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--depth", type=int, default=5000, help="repeats in an awkward file")
     parser.add_argument("--capped", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.capped:
@@ -87,10 +97,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, make in ORDINARY.items():
             small, large = Path(folder, name), Path(folder, f"ten times {name}")
-            small.write_text(make(args.units), "utf-8")
-            large.write_text(make(10 * args.units), "utf-8")
-            times = [(trip(small), trip(large)) for _ in range(args.runs)]
-            once, tenfold = map(min, zip(*times, strict=True))
+            small.write_text(mostly_right(make(args.units)), "utf-8")
+            large.write_text(mostly_right(make(10 * args.units)), "utf-8")
+            trip(small)  # The first explanation loads the grammar.
+            times = [trip(path) for path in [*[small] * 5, large, *[small] * 5]]
+            tenfold = times.pop(5)
+            once = fmean(times)
             print(
                 f"{name:26} {once:5.2f} s, ten times the size {tenfold:5.2f} s: {tenfold / once:4.1f} times"
             )
