@@ -2,12 +2,13 @@
 
 import codecs
 import io
+import os
 import re
 import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -152,6 +153,8 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
     try:
         yield temporary
         if final.exists():
+            with suppress(OSError, AttributeError):  # Only a member may give a group, and Windows has none.
+                os.chown(temporary, -1, final.stat().st_gid)
             shutil.copymode(final, temporary)
         temporary.replace(final)
     finally:
