@@ -10,7 +10,7 @@ from urllib.parse import quote
 from copygec.classroom.ledger import Ledger, as_tag
 from copygec.classroom.tally import Example, Row, Tally
 from copygec.grammar.table import POINTS
-from copygec.output.report import marked_edit
+from copygec.output.report import EDIT_STYLE, marked_edit
 
 _CHARTED = 10
 _POINTS_OF_AN_ESSAY = 3
@@ -26,7 +26,7 @@ def as_page(tally: Tally, title: str, ledger: Ledger) -> bytes:
     charted = specific[:_CHARTED]
     highest = max((row.per_100(row.edits) for row in tally.rows), default=0)
     page = Template(assets.joinpath("summary.html").read_text("utf-8")).substitute(
-        style=assets.joinpath("summary.css").read_text("utf-8"),
+        style=EDIT_STYLE + assets.joinpath("summary.css").read_text("utf-8"),
         ledger=as_tag(ledger),
         title=escape(title),
         essays=len(tally.marked),

@@ -12,6 +12,12 @@ from copygec.text.edits import TYPE_NAMES, Edit
 from copygec.text.files import STDIN
 from copygec.text.sentences import sentence_ends
 
+# The stroke slants, since a level one makes 了 look like 子.
+EDIT_STYLE = """del { color: #a4161a; text-decoration: none; print-color-adjust: exact;
+  -webkit-print-color-adjust: exact; background: #fde8e8 0 50% / 1em 1em repeat-x
+  linear-gradient(to top right, transparent 47%, currentColor 49% 51%, transparent 53%) }
+ins { color: #0b6b2b; background: #e2f6e8; text-underline-offset: .25em }
+"""
 _HEAD = """<!doctype html>
 <html lang="zh">
 <meta charset="utf-8">
@@ -25,9 +31,7 @@ h1 {{ margin: 0; font-size: .9rem; font-weight: normal; color: #555 }}
 h2 {{ margin: 0 0 .5rem; font-size: 1.3rem }}
 section > p {{ margin: 0; min-height: 2em; white-space: pre-wrap }}
 section + section {{ margin-top: 3rem; break-before: page }}
-del {{ color: #a4161a; background: #fde8e8 }}
-ins {{ color: #0b6b2b; background: #e2f6e8 }}
-sup {{ color: #555; font-size: .65em; line-height: 0; user-select: none }}
+{edits}sup {{ color: #555; font-size: .65em; line-height: 0; user-select: none }}
 ol {{ margin: .2rem 0 1rem; padding-left: 2.6em; border-left: 3px solid #ccc; font-size: .9rem;
   line-height: 1.7; break-before: avoid }}
 li b {{ margin: 0 .5em }}
@@ -44,7 +48,7 @@ _NOTE = "这些建议由模型生成，可能有误。A model made these suggest
 
 def as_html(lines: Iterable[Line], title: str, language: str = "zh") -> Iterator[str]:
     """Each file has a heading and a printed page of its own. Its edits are numbered, as are their reasons."""
-    yield _HEAD.format(title=escape(title))
+    yield _HEAD.format(title=escape(title), edits=EDIT_STYLE)
     for file, its_lines in groupby(lines, key=lambda line: line.file):
         yield f"<section>\n<h2>{escape(_heading(file))}</h2>\n"
         yield from _essay(its_lines, language)
