@@ -2,7 +2,7 @@
 
     python benchmarks/scoring_speed.py GOLD.m2 SEGMENTED_OUTPUT [--raw OUTPUT] [--chars HYP REF]
 
-The loops and the larger test sets are made from the first two files.
+The loops, the long line and the larger test sets are made from the first two files.
 """
 
 import argparse
@@ -54,6 +54,13 @@ def cases(args: argparse.Namespace, folder: Path) -> Iterator[tuple[str, list[st
         yield "MaxMatch with --raw", [*M2SCORE, "--raw", args.raw, args.gold]
     if args.chars:
         yield "Characters", ["-m", "copygec", "score", "--metric", "chars", *args.chars]
+    line = "".join(token for sentence in sentences for token in sentence.tokens)[:6000]
+    edited = "".join("错" if i % 100 == 50 else character for i, character in enumerate(line))
+    files = scratch(edited + "\n", f"{line}\t{edited}\n")[-2:]
+    yield (
+        "Characters, one line of 6,000 with 60 edits",
+        ["-m", "copygec", "score", "--metric", "chars", *files],
+    )
 
 
 def main() -> None:

@@ -50,7 +50,7 @@ def unlike_sources(sentences: Sequence[Comparison]) -> str | None:
     """A note, if most lines have little in common with their sources. A poor model writes such lines too."""
     pairs = [(each.hypothesis, each.source) for each in sentences if each.hypothesis]
     unlike = sum(Indel.normalized_similarity(*map(without_spaces, pair)) < _LEAST_ALIKE for pair in pairs)
-    if 2 * unlike <= len(pairs):
+    if 2 * unlike <= max(len(pairs), 2):
         return None
     return f"{unlike} of {len(pairs)} lines are unlike their sources; are they in the reference's order?"
 

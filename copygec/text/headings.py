@@ -57,8 +57,16 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
         is_named = names[0] in ("source", "src", "原句") or (ids[:1] == [0] and names[0] not in ("", "no."))
         if not (is_named or (targets and (sources or names[0] in ("text", "sentence", "句子")))):
             return None
+        if sources and targets:
+            unknown = (i for i, name in enumerate(names) if name and i not in (*ids, *sources, *targets))
+            asides += (i for i in unknown if not _holds_corrections(rows[row + 1 :], sources[0], i))
         return Header(row, (*ids[:1], sources[0]) if sources else (), frozenset(asides))
     return None
+
+
+def _holds_corrections(rows: Sequence[Sequence[str]], source: int, column: int) -> bool:
+    filled = [row for row in rows if len(row) > max(source, column) and row[column].strip()]
+    return not filled or any(_are_alike(row[source], row[column]) for row in filled)
 
 
 def is_unknown_header(first: Sequence[str], others: Sequence[Sequence[str]]) -> bool:

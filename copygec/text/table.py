@@ -45,9 +45,10 @@ def parse_pairs_with_ids(lines: Iterable[str], path: str | Path) -> Iterator[tup
     with_ids = 2 * sum(begins_with_id(cells) for _, cells in sample) >= len(sample)
     if sample:
         _check_first_row(sample, with_ids, path)
+    width = _text_columns([cells[with_ids:] for _, cells in sample])
     for number, cells in chain(sample, rest):
         name = cells[0].strip() if with_ids else ""
-        source, *references = cells[with_ids:] or [""]
+        source, *references = cells[with_ids:][:width] or [""]
         if not references or (with_ids and not _ID.fullmatch(name)):
             layout = "an id, a source and a correction" if with_ids else "a source and a correction"
             raise InputError(f"expected {layout}, split by tabs; is a record broken in two?", path, number)
@@ -61,6 +62,16 @@ def begins_with_id(cells: Sequence[str]) -> bool:
     """Whether a short label stands before a sentence. In a row of two, a lone word is a source."""
     is_label = _ID.fullmatch(cells[0].strip()) and (len(cells) > 2 or re.search("[0-9]", cells[0]))
     return len(cells) > 1 and bool(is_label) and not _is_bare(cells[1])
+
+
+def _text_columns(rows: Sequence[Sequence[str]]) -> int | None:
+    """How many columns are text, if every Chinese pair is followed by a label or a remark in ASCII."""
+    width = len(rows[0]) if len(rows) > 1 else 0
+    if width < 3 or any(len(row) != width or row[0].isascii() or row[1].isascii() for row in rows):
+        return None
+    while all(row[width - 1].isascii() and row[width - 1].strip() for row in rows):
+        width -= 1
+    return width if width < len(rows[0]) else None
 
 
 def _is_bare(cell: str) -> bool:
@@ -86,6 +97,10 @@ def _below_header(rows: Iterator[Row]) -> Iterator[Row]:
 def _check_first_row(sample: list[Row], with_ids: bool, path: str | Path) -> None:
     number = sample[0][0]
     first, *others = (cells[with_ids:] for _, cells in sample)
+    if len(sample) > 1 and all(len(cells) == 1 for _, cells in sample):
+        raise InputError(
+            "has no tabs; save a source and its correction on each line, split by a tab", path, number
+        )
     if is_unknown_header(first, others):
         cause = "this looks like a header; remove it, or name the columns source and target"
         raise InputError(cause, path, number)
@@ -101,7 +116,7 @@ def split_rows(lines: Iterable[str]) -> Iterator[Row]:
     is quoted, if the line's id is, if the marks inside are doubled, or if they guard a comma as they do
     everywhere else in the file.
     """
-    numbered = enumerate((line.removeprefix("\ufeff").split("\t") for line in lines), 1)
+    numbered = enumerate(map(_split, lines), 1)
     sample, rest = _sampled(row for row in numbered if any(map(str.strip, row[1])))
     header = find_header([cells for _, cells in sample])
     above = [cells for _, cells in sample[: header.row + 1]] if header else []
@@ -112,6 +127,17 @@ def split_rows(lines: Iterable[str]) -> Iterator[Row]:
     for number, cells in chain(sample, rest):
         quoted = always or (_all_quoted(cells) and bool(_ID.fullmatch(cells[0])))
         yield number, [_unquote(cell, quoted or (guards_commas and "," in cell)) for cell in cells]
+
+
+def _split(line: str) -> list[str]:
+    """At each tab, but for one that a spreadsheet quoted along with its cell."""
+    cells = line.removeprefix("\ufeff").split("\t")  # Joining files leaves byte-order marks inside.
+    if len(cells) > 2 and '"' in line:
+        for i in reversed(range(len(cells) - 1)):
+            joined = f"{cells[i]}\t{cells[i + 1]}"
+            if _QUOTED.fullmatch(joined) and not cells[i + 1].startswith('"'):
+                cells[i : i + 2] = [joined]
+    return cells
 
 
 def split_cells(line: str) -> list[str]:
@@ -125,5 +151,5 @@ def _all_quoted(cells: list[str]) -> bool:
 
 
 def _unquote(cell: str, always: bool) -> str:
-    is_wrapped = cell.startswith('"') and (always or '""' in cell) and _QUOTED.fullmatch(cell)
+    is_wrapped = cell.startswith('"') and (always or '""' in cell or "\t" in cell) and _QUOTED.fullmatch(cell)
     return cell[1:-1].replace('""', '"') if is_wrapped else cell

@@ -40,6 +40,7 @@ def test_a_header_and_a_title_above_it_are_skipped(above):
         ("target\tsource", "{t}\t{s}"),
         ("source\ttarget\tlabel", "{s}\t{t}\t1"),
         ("错误类型\t原句\t改正\t序号", "别字\t{s}\t{t}\t{n}"),
+        ("原句\t谁查的\t改正", "{s}\t王老师\t{t}"),
         ("原句\t改正", '"{s}"\t"{t}"'),
         ('"id"\t"src"\t"tgt"', '{n}\t"{s}"\t"{t}"'),
     ],
@@ -57,6 +58,7 @@ def test_a_header_says_what_the_columns_hold(header, row):
         ("学生写的\t老师批过\n" + DATA, "file:1: this looks like a header"),
         ("n\tlearner\tteacher\n1\t高心。\t高兴。\n2\t在见。\t再见。", "file:1: this looks like a header"),
         (DATA.replace("不知到", "不\n知到"), "file:2: .*broken in two"),
+        (DATA.replace("\t", ","), "file:1: has no tabs"),
         ("1\t我很高心。\n", "file:1: expected an id, a source and a correction"),
         ("1\t1\t猫胖。\t猫很胖。\n", "file:1: the first column is a number"),
     ],
@@ -80,6 +82,14 @@ def test_ids_are_kept_apart():
         ("8", (3, "iPhone", ("",))),
     ]
     assert read("ab\tba\n12\t21") == [("ab", "ba"), ("12", "21")]
+
+
+def test_a_column_of_labels_is_no_correction():
+    assert read(DATA.replace("\n", "\t1\tchecked\n")) == PAIRS
+
+
+def test_a_quoted_tab_stays_in_its_cell():
+    assert read(DATA + '"在见\t了"\t再见')[-1] == ("在见\t了", "再见")
 
 
 def test_excel_quotes_the_cells_with_a_comma():

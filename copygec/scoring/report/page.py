@@ -1,6 +1,6 @@
 """The HTML report: the tables, and every sentence's edits, in one file that loads nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -11,6 +11,9 @@ from copygec.scoring.report.tables import Table, label_columns, tables
 from copygec.scoring.resampling import Estimate
 from copygec.scoring.score import Score
 
+# A longer name in every row would push the numbers out of sight.
+_LONGEST_NAME = 12
+
 
 def html_report(
     systems: Sequence[tuple[str, Score]], estimates: Mapping[str, Sequence[Estimate]] | None = None
@@ -20,10 +23,15 @@ def html_report(
     page, style, script = (
         assets.joinpath(f"report.{end}").read_text("utf-8") for end in ("html", "css", "js")
     )
+    legend = ""
+    if any(len(name) > _LONGEST_NAME for name, _ in systems):
+        legend = _definitions((f"System {i}", name) for i, (name, _) in enumerate(systems, 1))
+        systems = [(f"System {i}", score) for i, (_, score) in enumerate(systems, 1)]
     return Template(page).substitute(
         style=style,
         script=script,
         signature=_text(systems[0][1].signature),
+        legend=legend,
         tables="\n".join(map(_table, tables(systems, estimates))),
         systems="".join(f'<option value="{i}">{_text(name)}</option>' for i, (name, _) in enumerate(systems)),
         sentences="\n".join(
@@ -52,16 +60,17 @@ def _table(table: Table) -> str:
     return f'<div class="scroll"><table>{"".join(rows)}</table></div>'
 
 
+def _definitions(entries: Iterable[tuple[str, str]]) -> str:
+    items = (f'<dt>{title}</dt><dd lang="zh">{_text(text)}</dd>' for title, text in entries if text)
+    return f"<dl>{''.join(items)}</dl>"
+
+
 def _sentence(sentence: Comparison, system: int) -> str:
-    texts = "".join(
-        f'<dt>{title}</dt><dd lang="zh">{_text(text)}</dd>'
-        for title, text in (("Source", sentence.source), ("Hypothesis", sentence.hypothesis))
-        if text
-    )
+    texts = _definitions([("Source", sentence.source), ("Hypothesis", sentence.hypothesis)])
     edits = "".join(
         f'<li data-type="{edit.type}" data-verdict="{verdict}"><b>{verdict}</b> '
         f'<code>{edit.type} {edit.start}:{edit.end}</code> <span lang="zh">{_text(change(edit))}</span></li>'
         for verdict, edit in verdicts(sentence)
     )
     heading = f"<h3>Sentence {_text(sentence.name)} <small>annotator {sentence.annotator}</small></h3>"
-    return f'<article data-system="{system}">{heading}<dl>{texts}</dl><ul>{edits}</ul></article>'
+    return f'<article data-system="{system}">{heading}{texts}<ul>{edits}</ul></article>'

@@ -60,5 +60,8 @@ def test_our_counts_are_the_official_ones(shared, our_counts):
 
 @pytest.mark.slow
 def test_the_literal_counts_are_the_official_ones(shared):
-    for files, options, expected in official_cases(shared):
+    """It takes as long as the official scorer, so it gets the noisiest output and the loops."""
+    cases = [case for case in official_cases(shared) if case[0][0].name.startswith(("nlpcc-noisy", "loop"))]
+    assert len(cases) == 3
+    for files, options, expected in cases:
         assert literal_counts(*files, **options) == expected, files

@@ -62,4 +62,4 @@ def test_long_paths_leave_the_numbers_in_sight(files, write, run, tmp_path):
         page.goto((tmp_path / "page.html").as_uri())
         edges = page.locator("td.number").evaluate_all("all => all.map(e => e.getBoundingClientRect().right)")
         assert edges and max(edges) <= 1024
-        assert page.locator("td").first.inner_text() == systems[0]
+        assert page.locator("body > dl dd").all_inner_texts() == systems
