@@ -113,7 +113,7 @@ def build_model(tiny_bert):
 def make_batch():
     """Collate (source, target) pairs for a model, with unknown characters in their slots."""
     from copygec.plugin.datasets.pairs import PairDataset
-    from copygec.prepared import Record
+    from copygec.text.table import Record
 
     def make(model, *pairs):
         dictionary = model.decoder.dictionary

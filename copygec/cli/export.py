@@ -9,7 +9,7 @@ import click
 from copygec.cli.model_options import machine_options
 from copygec.cli.streams import with_progress
 from copygec.errors import InputError
-from copygec.prepared import read_pairs
+from copygec.text.table import read_pairs
 
 
 @click.command()

@@ -37,7 +37,7 @@ def command(
     from copygec.lm.nbest import read_nbest
     from copygec.lm.reranking import Reranker
     from copygec.lm.storage import load
-    from copygec.prepared import read_pairs
+    from copygec.text.table import read_pairs
 
     if (weight is None) == (tune is None):
         raise click.UsageError("Give one of --weight and --tune.")

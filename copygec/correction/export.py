@@ -12,6 +12,7 @@ from copygec.correction.manifest import Encoder, Manifest, Member, sha256
 from copygec.correction.shipped import find_model
 from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
+from copygec.prepared import write_dictionary
 from copygec.text.files import atomic_path
 
 _PATH_SETTINGS = {
@@ -49,7 +50,7 @@ def export(
             torch.save(state, file)
         members.append(Member(path, sha256(path), encoder))
     characters = read_characters(states[0]["model"])
-    (folder / "dict.txt").write_text("".join(f"{symbol} 1\n" for symbol in characters), "utf-8")
+    write_dictionary(folder / "dict.txt", dict.fromkeys(characters, 1))
     Manifest(tuple(members), threshold).write(folder)
 
 

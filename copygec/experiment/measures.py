@@ -6,7 +6,6 @@ from pathlib import Path
 
 from copygec.errors import InputError
 from copygec.experiment.plan import EDIT_METRICS
-from copygec.prepared import read_pairs
 from copygec.recurrent.parsing.arguments import Lexicon
 from copygec.recurrent.parsing.corpus import read_examples
 from copygec.recurrent.parsing.forms import same_form
@@ -16,6 +15,7 @@ from copygec.scoring.score import Score
 from copygec.text.alignment import align
 from copygec.text.edits import apply_edits
 from copygec.text.files import read_lines
+from copygec.text.table import read_pairs
 
 UNKNOWN = "\ufffd"
 """Stands for fairseq's <unk>, so that it counts as one character."""

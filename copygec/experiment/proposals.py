@@ -13,10 +13,10 @@ from typing import NamedTuple
 from copygec.correction.record import Correction
 from copygec.errors import InputError, as_one_line
 from copygec.experiment.plan import FORMAT
-from copygec.prepared import read_pairs
 from copygec.resuming import digest, note
 from copygec.text.edits import apply_edits, make_edit
 from copygec.text.files import read_lines
+from copygec.text.table import read_pairs
 
 
 class Proposals(NamedTuple):

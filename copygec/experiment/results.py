@@ -11,11 +11,11 @@ from copygec.experiment.measures import UNKNOWN, HeldOutSet, without_unknown
 from copygec.experiment.plan import EDIT_METRICS, Variant
 from copygec.experiment.proposals import read_proposals
 from copygec.lm.nbest import read_nbest
-from copygec.prepared import read_pairs
 from copygec.resuming import note
 from copygec.scoring.resampling import bootstrap
 from copygec.scoring.score import Score
 from copygec.text.edits import apply_edits
+from copygec.text.table import read_pairs
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from copygec.commands import RunFailed, fairseq
 from copygec.experiment.plan import Variant
-from copygec.prepared import read_pairs
+from copygec.text.table import read_pairs
 
 PIECES = "pieces.model"
 

@@ -7,8 +7,8 @@ import numpy as np
 from copygec.lm.corpus import Corpus
 from copygec.lm.model import Model
 from copygec.lm.nbest import Candidate
-from copygec.prepared import Record
 from copygec.scoring.aligned_edits import Agreement, count_edits
+from copygec.text.table import Record
 
 WEIGHTS = [0, 0.01, 0.02, 0.03, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2]
 _LEAST_PROBABILITY = 1e-30  # An unsmoothed model gives 0.

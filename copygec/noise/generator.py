@@ -14,8 +14,8 @@ from copygec.noise.similar_words import SimilarWords
 from copygec.noise.typos import Typos
 from copygec.noise.uniform import corrupt, shuffle
 from copygec.noise.word_slips import displace, disturb
-from copygec.prepared import read_pairs
 from copygec.text.edits import apply_edits
+from copygec.text.table import read_pairs
 from copygec.text.words import cut
 
 # Enough for the rates to settle, and it bounds the start-up time on a large corpus.

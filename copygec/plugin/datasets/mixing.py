@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from copygec.network.dictionary import CharacterDictionary
 from copygec.noise.generator import Noise
 from copygec.plugin.datasets.pairs import PairDataset
-from copygec.prepared import Record
+from copygec.text.table import Record
 
 _Item = TypeVar("_Item")
 

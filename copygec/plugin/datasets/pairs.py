@@ -8,7 +8,7 @@ from fairseq.data import FairseqDataset
 
 from copygec.network.dictionary import CharacterDictionary, pad
 from copygec.noise.generator import Noise
-from copygec.prepared import Record
+from copygec.text.table import Record
 
 
 class PairDataset(FairseqDataset):

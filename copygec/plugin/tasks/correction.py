@@ -15,8 +15,9 @@ from copygec.plugin.datasets.mixing import Denoising, MixedDataset
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, Sample
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.prepared import Record, correct_sentences, read_pairs
+from copygec.prepared import correct_sentences
 from copygec.text.files import read_lines
+from copygec.text.table import Record, read_pairs
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,8 @@ from copygec.noise.rates import NoiseRates
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.prepared import Record, clean_text_path, read_pairs, read_sentences
+from copygec.prepared import clean_text_path, read_sentences
+from copygec.text.table import Record, read_pairs
 
 
 @dataclass

@@ -22,8 +22,8 @@ from copygec.noise.generator import Noise
 from copygec.noise.rates import NoiseRates
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, CharacterTask, Sample
-from copygec.prepared import Record, read_sentences
-from copygec.text.table import read_pairs
+from copygec.prepared import read_sentences
+from copygec.text.table import Record, read_pairs
 
 _NOISE = NoiseRates(
     *(0.015, 0.003, 0.003, 0), noise_sound=0.015, noise_word=0.015, noise_similar=0.06, noise_grammar=0.4
