@@ -1,26 +1,11 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import copygec.scoring
-
-GOLD = """\
-S 我 很 高心 。
-A 2 3|||S|||高兴|||REQUIRED|||-NONE-|||0
-
-S 他 学习 努力 了 了 。
-A 1 3|||Wo|||努力 学习|||REQUIRED|||-NONE-|||0
-A 4 5|||R|||-NONE-|||REQUIRED|||-NONE-|||0
-"""
-
-
-@pytest.fixture
-def files(write):
-    first = write("first", "我 很 高兴 。\n他 学习 努力 了 了 。\n")
-    second = write("second", "我 也 很 高心 。\n他 努力 学习 了 了 。\n")
-    return first, second, write("gold", GOLD)
 
 
 def test_types_add_up_and_other_corpora_are_typed_by_shape(files, score):
@@ -44,13 +29,14 @@ def test_several_systems_make_one_table(files, run):
 
 def test_the_signature_changes_with_what_changes_a_score(files, write, score):
     first, second, gold = files
+    text = Path(gold).read_text("utf-8")
     signature = score(first, gold)["signature"]
     assert signature.startswith("metric:maxmatch|beta:0.5|unchanged:2|case:kept|seg:given|ref:")
     assert signature.endswith(f"|copygec:{copygec.__version__}")
-    assert score(second, write("saved", GOLD.replace("\n", "\r\n"), "utf-16"))["signature"] == signature
+    assert score(second, write("saved", text.replace("\n", "\r\n"), "utf-16"))["signature"] == signature
     options = ["--raw", "--beta=1", "--max-unchanged-words=1", "--ignore-whitespace-casing", "--metric=chars"]
     others = [score(option, first, gold)["signature"] for option in options]
-    others.append(score(first, write("other", GOLD.replace("高兴", "开心")))["signature"])
+    others.append(score(first, write("other", text.replace("高兴", "开心")))["signature"])
     assert len({signature, *others}) == 7
 
 
@@ -73,7 +59,7 @@ def test_refusals(files, write, refused):
 
 def test_the_reference_may_come_from_a_pipe_for_several_systems(files):
     command = [sys.executable, "-m", "copygec", "score", "--json", *files[:2], "-"]
-    done = subprocess.run(command, input=GOLD.encode(), capture_output=True, check=True)
+    done = subprocess.run(command, input=Path(files[2]).read_bytes(), capture_output=True, check=True)
     assert [json.loads(line)["proposed"] for line in done.stdout.splitlines()] == [1, 2]
 
 

@@ -4,22 +4,6 @@ from pathlib import Path
 
 import pytest
 
-GOLD = """\
-S 我 很 高心 。
-A 2 3|||S|||高兴|||REQUIRED|||-NONE-|||0
-
-S 他 学习 努力 了 了 。
-A 1 3|||Wo|||努力 学习|||REQUIRED|||-NONE-|||0
-A 4 5|||R|||-NONE-|||REQUIRED|||-NONE-|||0
-"""
-
-
-@pytest.fixture
-def files(write):
-    first = write("first", "我 很 高兴 。\n他 学习 努力 了 了 。\n")
-    second = write("second", "我 也 很 高心 。\n他 努力 学习 了 了 。\n")
-    return first, second, write("gold", GOLD)
-
 
 class Page(HTMLParser):
     def __init__(self, path):
