@@ -1,98 +1,130 @@
-"""The corrector's speed, as ratios from one run.
+"""The corrector's speed and memory, as the ratios of docs/speed.md.
 
-    python benchmarks/correction_speed.py GOLD_M2 [search] [bert] [scaling] [start]
+    python benchmarks/correction_speed.py GOLD_M2 [--sentences N] [--only start memory search bert scaling]
 
-The sentences are the M2 file's sources. Loading a model is timed only by `start`.
+The sentences are spread evenly over the M2 file's sources. Everything runs on one thread, and an x86
+processor is held to AVX2, which nearly all have. It takes about three minutes, and needs the dev extra.
 """
 
+import argparse
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import psutil
+from tempfile import TemporaryFile
 
 from copygec import Corrector
+from copygec.correction.shipped import find_model
 from copygec.scoring.m2 import read_m2
 
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def correcting(corrector: Corrector, lines: list[str]) -> float:
-    list(corrector.correct_many(lines[:5]))  # Packs the weights.
-    return seconds(lambda: list(corrector.correct_many(lines)))
-
-
-def search(lines: list[str]) -> None:
-    draft, beam = (correcting(Corrector.load("small", beam=beam), lines) for beam in (None, 12))
-    print(f"small: draft and verify {draft:.1f} s, beam 12 {beam:.1f} s: {beam / draft:.1f} times as fast")
+# torch reads these when it is imported, which nothing above does.
+ONE_AVX2_CORE = {
+    "OMP_NUM_THREADS": "1",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+}
+WARM_UP = ["先热一下身。"]
+Work = Callable[[list[str]], object]
 
 
-def bert(lines: list[str]) -> None:
+def run(*arguments: str, text: str = "") -> tuple[float, float]:
+    """A Python process's seconds by the clock, and its peak memory in MB."""
+    with TemporaryFile() as stdin:
+        stdin.write(text.encode())
+        stdin.seek(0)
+        begun = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *arguments], stdin=stdin, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"python {' '.join(arguments)} failed")
+    return time.perf_counter() - begun, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def correct_command(model: str, lines: list[str]) -> tuple[float, float]:
+    return run("-m", "copygec", "correct", "--model", model, "--device", "cpu", text="\n".join(lines))
+
+
+def cpu_seconds(work: Work, lines: list[str]) -> float:
+    work(WARM_UP)
+    begun = time.process_time()
+    work(lines)
+    return time.process_time() - begun
+
+
+def correcting(model: str, **options: int) -> Work:
+    """A corrector remembers its sentences, so each timing needs a new one."""
+    corrector = Corrector.load(model, device="cpu", **options)
+    return lambda lines: list(corrector.correct_many(lines))
+
+
+def start(lines: list[str]) -> str:
+    pairs = [(run("-c", "import torch")[0], correct_command("small", lines[:1])[0]) for _ in range(3)]
+    floor, first = map(min, zip(*pairs, strict=True))
+    return f"first sentence with small {first:.1f} s, `import torch` {floor:.1f} s: {first / floor:.2f} times as long"
+
+
+def memory(lines: list[str]) -> str:
+    return f"peak memory of base: {correct_command('base', lines)[1]:.0f} MB"
+
+
+def search(lines: list[str]) -> str:
+    draft, beam = cpu_seconds(correcting("small"), lines), cpu_seconds(correcting("small", beam=12), lines)
+    return f"small's search {draft:.1f} s, beam 12 {beam:.1f} s: {beam / draft:.1f} times as fast"
+
+
+def bert(lines: list[str]) -> str:
     import torch
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoModel, BertTokenizer, logging
 
-    name = "google-bert/bert-base-chinese"
-    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
-    by_length = sorted(lines, key=len)
-    batches = [
-        tokenizer(by_length[i : i + 32], padding=True, return_tensors="pt") for i in range(0, len(lines), 32)
-    ]
-    with torch.inference_mode():
-        model(**batches[0])
-        plain = seconds(lambda: [model(**batch).pooler_output for batch in batches])
-    ours = correcting(Corrector.load("base"), lines)
-    print(f"base {ours:.1f} s, one float32 pass of its BERT {plain:.1f} s: {plain / ours:.2f} times as fast")
+    from copygec.network.hub import cached
+    from copygec.network.precision import fastest
 
+    ours = cpu_seconds(correcting("base"), lines)
+    encoder = find_model("base").members[0].encoder
+    folder = cached(encoder.name, "config.json", encoder.revision).parent
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    tokenizer, model = BertTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder)
 
-def scaling(lines: list[str]) -> None:
-    corrector, lines = Corrector.load("small"), lines[:500]
-    for name, one, ten in ("lines", lines, lines * 10), ("one line", ["".join(lines)], ["".join(lines) * 10]):
-        first = (
-            correcting(corrector, one) if len(one) > 1 else seconds(lambda one=one: corrector.correct(one[0]))
-        )
-        ratio = seconds(lambda ten=ten: list(corrector.correct_many(ten))) / first
-        print(f"ten times the text, as {name}: {ratio:.1f} times the time")
-    print(
-        f"ten times the lines: {peak_memory(lines * 20) / peak_memory(lines * 2):.2f} times the peak memory"
+    @torch.inference_mode()
+    def one_pass(lines: list[str]) -> None:
+        # Sorted, and in smaller batches if they are few, so that little of the time goes on padding.
+        by_length, size = sorted(lines, key=len), max(8, len(lines) * 32 // 2000)
+        for i in range(0, len(lines), size):
+            model(**tokenizer(by_length[i : i + size], padding=True, return_tensors="pt"))
+
+    plain = cpu_seconds(one_pass, lines)
+    return (
+        f"base in {fastest()} {ours:.1f} s, one float32 pass of its BERT {plain:.1f} s: "
+        f"{plain / ours:.2f} times as fast"
     )
 
 
-def peak_memory(lines: list[str]) -> int:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "in.txt")
-        path.write_text("\n".join(lines), "utf-8")
-        process = psutil.Popen(
-            [sys.executable, "-m", "copygec", "correct", "--model", "small", path, "-o", path]
-        )
-        peak = 0
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.05)
-    return peak
-
-
-def start(lines: list[str]) -> None:
-    def run(*arguments: str) -> float:
-        command = [sys.executable, *arguments]
-        return seconds(
-            lambda: subprocess.run(command, input=lines[0].encode(), capture_output=True, check=True)
-        )
-
-    floor = run("-c", "import fairseq")
-    for model in "small", "base":
-        first = run("-m", "copygec", "correct", "--model", model)
-        print(f"{model}: first sentence after {first:.1f} s, {first / floor:.2f} times `import fairseq`")
+def scaling(lines: list[str]) -> str:
+    """Not run by default. Each tenth has its own first character, so that none is remembered."""
+    tenfold = [first + line for first in "一二三四五六七八九十" for line in lines]
+    some = tenfold[: len(lines)]
+    ratios = [
+        cpu_seconds(correcting("small"), many) / cpu_seconds(correcting("small"), few)
+        for few, many in ((some, tenfold), (["".join(some)], ["".join(tenfold)]))
+    ]
+    return "ten times the text: {:.1f} times the time as lines, and {:.1f} as one line".format(*ratios)
 
 
 if __name__ == "__main__":
-    sources = ["".join(sentence.tokens) for sentence in read_m2(sys.argv[1])]
-    for part in search, bert, scaling, start:
-        if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
-            part(sources)
+    # Child processes come first, since each one's peak counts this one's memory at its start.
+    parts = {part.__name__: part for part in (start, memory, search, bert, scaling)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("gold")
+    parser.add_argument("--sentences", type=int, default=200)
+    parser.add_argument("--only", nargs="+", choices=parts, default=["start", "memory", "search", "bert"])
+    args = parser.parse_args()
+    os.environ.update(ONE_AVX2_CORE)
+    sources = ["".join(sentence.tokens) for sentence in read_m2(args.gold)]
+    sample = sources[:: max(1, len(sources) // args.sentences)][: args.sentences]
+    print(f"{len(sample)} sentences, {sum(map(len, sample))} characters")
+    for name, part in parts.items():
+        if name in args.only:
+            print(part(sample), flush=True)

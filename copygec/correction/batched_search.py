@@ -11,9 +11,10 @@ from copygec.correction.quiet_import import import_plugin
 from copygec.network.dictionary import CharacterDictionary, pad
 from copygec.network.model import CopyNetwork
 
-# Past this, a layer's buffers are large enough for malloc to hand them back and fault them in again.
-_BATCH_CHARACTERS = 1000
-_GPU_BATCH_CHARACTERS = 24_000  # There a pass takes about as long for any batch.
+# These count characters. Past the first, malloc hands a layer's buffers back, and faults them in again.
+_CPU_PASS = 1000
+_GPU_PASS = 24_000  # There a pass takes about as long for any batch.
+_CPU_DRAFT_BATCH = 6000  # It drafts a few characters of each sentence, so a pass has room for more sentences.
 
 
 class BatchedSearch:
@@ -27,13 +28,15 @@ class BatchedSearch:
             self._beam = BeamSearch(models, beam)
         self._dictionary: CharacterDictionary = models[0].decoder.dictionary
         self._device = next(models[0].parameters()).device
+        is_on_cpu = self._device.type == "cpu"
+        self._pass_size = _CPU_PASS if is_on_cpu else _GPU_PASS
+        self._batch_size = _CPU_DRAFT_BATCH if is_on_cpu and not beam else self._pass_size
         self._lock = Lock()  # Two searches at once would only fight over the same cores.
 
     def __call__(self, sentences: list[str]) -> list[Hypothesis]:
         found: dict[int, Hypothesis] = {}
-        is_on_gpu = self._device.type == "cuda"
-        for batch in _batches(sentences, _GPU_BATCH_CHARACTERS if is_on_gpu else _BATCH_CHARACTERS):
-            with self._lock, torch.no_grad():
+        for batch in _batches(sentences, self._batch_size):
+            with self._lock, torch.inference_mode():
                 found.update(zip(batch, self._search([sentences[i] for i in batch]), strict=True))
         return [found[i] for i in range(len(sentences))]
 
@@ -41,10 +44,13 @@ class BatchedSearch:
         dictionary = self._dictionary
         source = pad([dictionary.ids(sentence) for sentence in sentences], dictionary.pad())
         slotted = dictionary.fill_slots(source, source).to(self._device)
-        found = self._beam(slotted) if self._beam else draft_search(self._models, slotted)
+        found = self._beam(slotted) if self._beam else draft_search(self._models, slotted, self._pass_size)
         hypotheses = []
         for row, (tokens, probabilities) in zip(source, found, strict=True):
-            text = dictionary.string(dictionary.empty_slots(torch.tensor(tokens), row))
+            has_slots = max(tokens) >= dictionary.first_slot
+            text = dictionary.text(
+                dictionary.empty_slots(torch.tensor(tokens), row).tolist() if has_slots else tokens
+            )
             # No end mark, or a symbol that is no character: the output is of no use.
             is_sound = tokens[-1] == dictionary.eos() and len(text) == len(tokens) - 1
             hypotheses.append(Hypothesis(text, probabilities) if is_sound else Hypothesis("", []))

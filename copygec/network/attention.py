@@ -4,9 +4,6 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-Cache = dict[tuple[nn.Module, str], Tensor]
-"""What a decoder keeps from one step of a search to the next. Each tensor has a row for each sentence."""
-
 
 class Attention(nn.Module):
     def __init__(self, width: int, heads: int, dropout: float) -> None:

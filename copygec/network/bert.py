@@ -69,5 +69,8 @@ class BertLayer(nn.Module):
         self.output_norm = norm("output")
 
     def forward(self, x: Tensor, packing: Packing) -> Tensor:
-        x = self.attention_norm(x + self.merge(packing.attend(self.qkv(x), self._heads)))
-        return self.output_norm(x + self.narrow(F.gelu(self.widen(x))))
+        # In place, since a new buffer costs about as much as the arithmetic.
+        x = self.attention_norm(self.merge(packing.attend(self.qkv(x), self._heads)).to(x.dtype).add_(x))
+        wide = self.widen(x)
+        wide = F.gelu(wide) if wide.requires_grad else torch.ops.aten.gelu_(wide)
+        return self.output_norm(self.narrow(wide).to(x.dtype).add_(x))

@@ -13,7 +13,6 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from copygec.network.adapters import FrozenLinear, FrozenNorm
-from copygec.network.attention import Cache
 from copygec.network.bert_encoder import BertEmbedding
 from copygec.network.bert_files import BertFiles
 from copygec.network.cursor import states_at
@@ -21,6 +20,7 @@ from copygec.network.decoder import CopyDecoder, Output
 from copygec.network.dictionary import Dictionary, embedded_size
 from copygec.network.encoder import Encoded
 from copygec.network.likeness import GeneratorLikeness
+from copygec.network.window import Window
 
 
 class MaskedLanguageHead(nn.Module):
@@ -54,22 +54,20 @@ class BertHeadDecoder(CopyDecoder):
 
     def extract_features(
         self,
-        prev_output_tokens: Tensor,
-        encoder_out: Encoded,
-        incremental_state: Cache | None = None,
+        history: Tensor,
+        encoded: Encoded,
+        window: Window | None = None,
         copied_rows: Tensor | None = None,
     ) -> Output:
-        states, extra = super().extract_features(
-            prev_output_tokens, encoder_out, incremental_state, copied_rows
-        )
-        assert encoder_out.bert_states is not None
+        states, extra = super().extract_features(history, encoded, window, copied_rows)
+        assert encoded.bert_states is not None
         if not self.cursor:
-            attention = extra["copying"].log_attention.exp().to(encoder_out.bert_states.dtype)
-            return attention @ encoder_out.bert_states + self.to_bert(states), extra
+            attention = extra["copying"].log_attention.exp().to(encoded.bert_states.dtype)
+            return attention @ encoded.bert_states + self.to_bert(states), extra
         position = extra["track"].position
-        features = states_at(encoder_out.bert_states, position) + self.to_bert(states)
+        features = states_at(encoded.bert_states, position) + self.to_bert(states)
         if self.likeness:
-            features = torch.cat([features, self.likeness.query(encoder_out.source, position, states)], 2)
+            features = torch.cat([features, self.likeness.query(encoded.source, position, states)], 2)
         return features, extra
 
     def output_layer(self, features: Tensor) -> Tensor:

@@ -12,6 +12,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from copygec.network.window import Window
+
 _FEATURES = 6
 _MOST_SKIPPED = 8
 
@@ -25,8 +27,10 @@ class Covered(NamedTuple):
     follows_two: Tensor  # and so are the two before it.
 
 
-def cover(source: Tensor, output: Tensor, position: Tensor, is_pad: Tensor) -> Covered:
-    """`output`, B × T, begins with the start mark. `position` is the cursor after each of its last tokens."""
+def cover(
+    source: Tensor, output: Tensor, position: Tensor, is_pad: Tensor, window: Window | None = None
+) -> Covered:
+    """`output`, B × T, begins with the start mark. `position` is the cursor at each step of `window`."""
     matches = output[:, :, None] == source[:, None]
     matches[:, 0] = False
     follows_one = F.pad(matches[:, :, :-1], (1, 0))
@@ -34,10 +38,10 @@ def cover(source: Tensor, output: Tensor, position: Tensor, is_pad: Tensor) -> C
     in_pair = (pair_ends | F.pad(pair_ends[:, :, 1:], (0, 1))).cumsum(1, dtype=torch.int16) > 0
     copies = (source[:, :, None] == source[:, None]).sum(2)  # B × S
     is_open = ~in_pair & (matches.cumsum(1, dtype=torch.int16) < copies[:, None]) & ~is_pad[:, None]
-    last = slice(-position.size(1), None)
+    if window:
+        is_open, follows_one, pair_ends = map(window.pick, (is_open, follows_one, pair_ends))
     is_behind = torch.arange(source.size(1), device=source.device) < position[..., None]
-    follows_two = F.pad(pair_ends[:, last, :-1], (1, 0))
-    return Covered(is_open[:, last], is_open[:, last] & is_behind, follows_one[:, last], follows_two)
+    return Covered(is_open, is_open & is_behind, follows_one, F.pad(pair_ends[:, :, :-1], (1, 0)))
 
 
 class Coverage(nn.Module):

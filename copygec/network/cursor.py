@@ -26,7 +26,7 @@ KEPT, SKIPPED, NEW = range(3)
 class Track(NamedTuple):
     position: Tensor  # B × T, the source column that the next kept character comes from
     step: Tensor  # B × T, how the last character came about: KEPT, copied after a SKIPPED stretch, or NEW
-    distances: Tensor  # B × S, the last row of D, from which `follow` can go on
+    distances: Tensor  # B × T × S, the rows of D, from any of which `follow` can go on
 
 
 def follow(source: Tensor, output: Tensor, pad: int, distances: Tensor | None = None) -> Track:
@@ -38,7 +38,7 @@ def follow(source: Tensor, output: Tensor, pad: int, distances: Tensor | None = 
         table = torch.cat([first[:, None], _edit_distances(first, matches[:, 1:])], 1)
     else:
         table = _edit_distances(distances, matches)
-    distances = table[:, -1]
+    distances = table[:, 1:]
     table = table.masked_fill(is_pad[:, None], _FAR)  # B × (T + 1) × S
     position = (2 * table[:, 1:] - matches.long()).argmin(2)
     matched = matches.gather(2, position[..., None]).squeeze(2)

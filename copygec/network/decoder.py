@@ -6,15 +6,15 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from copygec.network.attention import Cache
 from copygec.network.copying import CopyAttention
 from copygec.network.coverage import Coverage, cover
-from copygec.network.cursor import Cursor, Track, follow
+from copygec.network.cursor import Cursor, Track, follow, states_at
 from copygec.network.dictionary import Dictionary
 from copygec.network.embedding import places, position_table
 from copygec.network.encoder import Encoded
 from copygec.network.layers import DecoderLayer, Stack
 from copygec.network.sentence_copying import without_source_attention
+from copygec.network.window import Cache, Window
 
 Output = tuple[Tensor, dict[str, Any]]
 
@@ -79,31 +79,32 @@ class CopyDecoder(nn.Module):
         Given `generable`, B × T, the logits are a row for each of its places alone. Given an
         `incremental_state`, T is 1: the last step.
         """
-        features, extra = self.extract_features(
-            prev_output_tokens, encoder_out, incremental_state, copied_rows
-        )
+        count, length = prev_output_tokens.shape
+        last = prev_output_tokens.new_full((count, 1), length - 1)
+        window = None if incremental_state is None else Window(last, length, incremental_state)
+        features, extra = self.extract_features(prev_output_tokens, encoder_out, window, copied_rows)
+        extra["attn"] = [extra["copying"].log_attention.exp()]
         return self.output_layer(features if generable is None else features[generable]), extra
 
     def extract_features(
         self,
-        prev_output_tokens: Tensor,
-        encoder_out: Encoded,
-        incremental_state: Cache | None = None,
+        history: Tensor,
+        encoded: Encoded,
+        window: Window | None = None,
         copied_rows: Tensor | None = None,
     ) -> Output:
-        source, is_pad, memory = encoder_out.source, encoder_out.is_pad, encoder_out.states
-        x = self._embed(prev_output_tokens, first=0 if incremental_state is None else -1)  # B × T × C
-        track = self._track(source, prev_output_tokens, incremental_state) if self.cursor else None
+        """What the generator reads at each step of `history`, or of `window` alone."""
+        source, is_pad, memory = encoded.source, encoded.is_pad, encoded.states
+        x = self._embed(history, window)  # B × T × C
+        track = self._track(source, history, window) if self.cursor else None
         if self.cursor and track:
             x = x + self.cursor.describe(track, memory, is_pad)
-        covered = (
-            cover(source, prev_output_tokens, track.position, is_pad) if self.coverage and track else None
-        )
+        covered = cover(source, history, track.position, is_pad, window) if self.coverage and track else None
         if self.coverage and covered:
             x = x + self.coverage.describe(covered, memory)
         x = self.dropout(x)
         for layer in self.layers.drawn():
-            y = layer(x, memory, is_pad, incremental_state)
+            y = layer(x, memory, is_pad, window)
             x = y if copied_rows is None else without_source_attention(layer, x, y, copied_rows)
         states = self.layer_norm(x)
         biases = self.cursor.biases(track, states, source.size(1)) if self.cursor and track else (0.0, 0.0)
@@ -112,7 +113,7 @@ class CopyDecoder(nn.Module):
         copying = self.copy_attention(states, memory, source, *biases)
         if not self.copies:
             copying = copying.shut()
-        return states, {"attn": [copying.log_attention.exp()], "copying": copying, "track": track}
+        return states, {"copying": copying, "track": track}
 
     def output_layer(self, features: Tensor) -> Tensor:
         return self.output_projection(features)
@@ -122,15 +123,21 @@ class CopyDecoder(nn.Module):
         probabilities = extra["copying"].probabilities(logits, len(self.dictionary))
         return probabilities.log() if log_probs else probabilities
 
-    def _embed(self, tokens: Tensor, first: int) -> Tensor:
-        x = self.project_in_dim(self.embed_scale * self.embed_tokens(tokens[:, first:]))
+    def _embed(self, history: Tensor, window: Window | None) -> Tensor:
+        tokens, where = history, places(history, self.padding_idx)
+        if window:
+            tokens, where = window.pick(tokens), window.pick(where)
+        x = self.project_in_dim(self.embed_scale * self.embed_tokens(tokens))
         if self.embed_positions:
-            x = x + self.embed_positions(places(tokens, self.padding_idx))[:, first:].to(x.dtype)
+            x = x + self.embed_positions(where).to(x.dtype)
         return self.layernorm_embedding(x)
 
-    def _track(self, source: Tensor, output: Tensor, cache: Cache | None) -> Track:
-        if cache is None:
-            return follow(source, output, self.padding_idx)
-        track = follow(source, output[:, -1:], self.padding_idx, cache.get((self, "distances")))
-        cache[self, "distances"] = track.distances
+    def _track(self, source: Tensor, history: Tensor, window: Window | None) -> Track:
+        if window is None:
+            return follow(source, history, self.padding_idx)
+        cache, start, before = window.cache, window.steps[:, :1], None
+        if (self, "distances") in cache:
+            before = states_at(cache[self, "distances"], start - 1 - cache[self, "start"])[:, 0]
+        track = follow(source, window.pick(history), self.padding_idx, before)
+        cache[self, "distances"], cache[self, "start"] = track.distances, start
         return track

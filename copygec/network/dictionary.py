@@ -8,10 +8,10 @@ character of a sentence one of the copy slots at the dictionary's end, where bea
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 MARKS = ("<s>", "<pad>", "</s>", "<unk>")
 """fairseq's special symbols, which open every dictionary."""
@@ -113,7 +113,10 @@ class CharacterDictionary:
 
 
 def pad(rows: Sequence[Sequence[int]], value: int) -> Tensor:
-    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=value)
+    padded = np.full((len(rows), max(map(len, rows))), value, np.int64)  # numpy reads lists faster.
+    for line, row in zip(padded, rows, strict=True):
+        line[: len(row)] = row
+    return torch.from_numpy(padded)
 
 
 def embedded_size(dictionary: Dictionary) -> int:

@@ -36,9 +36,8 @@ class _Sinusoids(nn.Module):
     def forward(self, places: Tensor) -> Tensor:
         half = self._width // 2
         rates = (torch.arange(half, device=places.device) * -(math.log(10000) / (half - 1))).exp()
-        # No place is past the batch's width and the few that fairseq keeps for padding.
-        angles = torch.arange(places.size(1) + 4, device=places.device)[:, None] * rates
-        return F.embedding(places, F.pad(torch.cat([angles.sin(), angles.cos()], 1), (0, self._width % 2)))
+        angles = places[..., None] * rates
+        return F.pad(torch.cat([angles.sin(), angles.cos()], 2), (0, self._width % 2))
 
     def _load_from_state_dict(self, state_dict: dict[str, Tensor], prefix: str, *args: Any) -> None:
         state_dict.pop(f"{prefix}_float_tensor", None)  # fairseq 0.12.2 saved this placeholder.

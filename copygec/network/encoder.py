@@ -1,9 +1,11 @@
 """The Transformer's encoder, and what any encoder hands to the decoder."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
+import torch.nn.functional as F
 from torch import Tensor, nn
 
 from copygec.network.bigrams import Bigrams
@@ -21,6 +23,18 @@ class Encoded(NamedTuple):
 
     def select(self, rows: Tensor) -> "Encoded":
         return Encoded._make(None if part is None else part.index_select(0, rows) for part in self)
+
+    @staticmethod
+    def join(parts: Sequence["Encoded"], source: Tensor, pad: int) -> "Encoded":
+        """`source`, which is padded on the right, from its consecutive batches."""
+
+        def joined(states: list[Tensor]) -> Tensor:
+            return torch.cat([F.pad(each, (0, 0, 0, source.size(1) - each.size(1))) for each in states])
+
+        bert = [part.bert_states for part in parts if part.bert_states is not None]
+        return Encoded(
+            source, source == pad, joined([p.states for p in parts]), joined(bert) if bert else None
+        )
 
 
 class CopyEncoder(nn.Module):

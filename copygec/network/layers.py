@@ -11,12 +11,13 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from copygec.network.attention import Attention, Cache
+from copygec.network.attention import Attention
+from copygec.network.window import Window
 
 Block = Callable[[Tensor], Tensor]
 
 _ACTIVATIONS: dict[str, Block] = {
-    "relu": F.relu,
+    "relu": torch.relu_,
     "gelu": F.gelu,
     "gelu_accurate": partial(F.gelu, approximate="tanh"),
     "gelu_fast": partial(F.gelu, approximate="tanh"),
@@ -75,33 +76,36 @@ class DecoderLayer(_Layer):
         self._self_attends_to_source = args.cross_self_attention
 
     def forward(
-        self, x: Tensor, memory: Tensor | None, is_pad: Tensor | None, cache: Cache | None = None
+        self, x: Tensor, memory: Tensor | None, is_pad: Tensor | None, window: Window | None = None
     ) -> Tensor:
-        """`x` is the whole output so far or, with a `cache`, its last step. `memory` is the encoder's."""
-        cache = {} if cache is None else cache
-        x = self._residual(x, self.self_attn_layer_norm, lambda y: self._to_output(y, memory, is_pad, cache))
+        """`x` is the whole output so far, or the steps of a `window`. `memory` is the encoder's states."""
+        x = self._residual(x, self.self_attn_layer_norm, lambda y: self._to_output(y, memory, is_pad, window))
         if memory is not None and is_pad is not None:
             x = self._residual(
-                x, self.encoder_attn_layer_norm, lambda y: self._to_source(y, memory, is_pad, cache)
+                x, self.encoder_attn_layer_norm, lambda y: self._to_source(y, memory, is_pad, window)
             )
         return self._residual(x, self.final_layer_norm, self._feed_forward)
 
-    def _to_output(self, x: Tensor, memory: Tensor | None, is_pad: Tensor | None, cache: Cache) -> Tensor:
+    def _to_output(
+        self, x: Tensor, memory: Tensor | None, is_pad: Tensor | None, window: Window | None
+    ) -> Tensor:
         keys, values = self.self_attn.remember(x)
-        if (self, "keys") not in cache and self._self_attends_to_source and memory is not None:
-            cache[self, "keys"], cache[self, "values"] = self.self_attn.remember(memory)
-        if (self, "keys") in cache:
-            keys = torch.cat([cache[self, "keys"], keys], 2)
-            values = torch.cat([cache[self, "values"], values], 2)
-        cache[self, "keys"], cache[self, "values"] = keys, values
+        if window:
+            keys, values = window.record((self, "keys"), keys), window.record((self, "values"), values)
+        seen = torch.arange(keys.size(2), device=x.device)
         # Outputs are padded on the right, so hiding the future also hides their padding.
-        steps, seen = x.size(1), keys.size(2)
-        visible = torch.ones(steps, seen, dtype=torch.bool, device=x.device).tril(seen - steps)
-        if self._self_attends_to_source and is_pad is not None:
-            visible = visible & ~F.pad(is_pad, (0, seen - is_pad.size(1)))[:, None, None]
+        visible = seen <= (window.steps if window else seen[None])[:, None, :, None]
+        if self._self_attends_to_source and memory is not None and is_pad is not None:
+            source_keys, source_values = self.self_attn.remember(memory)
+            keys, values = torch.cat([source_keys, keys], 2), torch.cat([source_values, values], 2)
+            visible = (
+                F.pad(visible, (is_pad.size(1), 0), value=True)
+                & ~F.pad(is_pad, (0, len(seen)))[:, None, None]
+            )
         return self.self_attn(x, keys, values, visible)
 
-    def _to_source(self, x: Tensor, memory: Tensor, is_pad: Tensor, cache: Cache) -> Tensor:
+    def _to_source(self, x: Tensor, memory: Tensor, is_pad: Tensor, window: Window | None) -> Tensor:
+        cache = window.cache if window else {}
         if (self, "source keys") not in cache:
             cache[self, "source keys"], cache[self, "source values"] = self.encoder_attn.remember(memory)
         keys, values = cache[self, "source keys"], cache[self, "source values"]

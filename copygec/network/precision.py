@@ -15,8 +15,8 @@ logger = logging.getLogger(__name__)
 
 PRECISIONS = ["auto", "float32", "bfloat16", "int8"]
 Product = Callable[[Tensor], Tensor]
-# Adding this to a float32 leaves it rounded in the low bits, several times faster than a cast to uint8.
-_ROUNDER = 1.5 * 2**23
+# Adding this to a float32 leaves it rounded and raised by 128 in the low bits, far faster than a cast.
+_RAISED_ROUNDER = torch.tensor(1.5 * 2**23 + 128)
 
 
 def has_bfloat16() -> bool:
@@ -84,20 +84,22 @@ class _Int8Matrix:
         self._scales = weight.abs().amax(1).clamp_min(1e-12) / 63
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
         levels = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
+        # Inputs are raised by 128 to be unsigned. oneDNN could take that off, but sums the weights each time.
+        self._offset = -128 * levels.sum(1, dtype=torch.float32) * self._scales
         self._packed = torch.ops.onednn.qlinear_prepack(levels, None)
 
     def times(self, x: Tensor) -> tuple[Tensor, Tensor]:
         """The product, less the scale of each row of x; and those scales."""
         scales = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True)).clamp_min(1e-20) / 127
-        levels = (x * scales.reciprocal()).add_(_ROUNDER + 128).view(torch.int32).to(torch.uint8)
+        levels = torch.addcmul(_RAISED_ROUNDER, x, scales.reciprocal()).view(torch.int32).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             levels,
             1.0,
-            128,
+            0,
             self._packed,
             self._scales,
             self._zeros,
-            None,
+            self._offset,
             1.0,
             0,
             torch.float32,

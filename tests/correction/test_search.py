@@ -28,14 +28,17 @@ def greedy(models, source, limit):
 )
 @torch.no_grad()
 def test_draft_and_verify_equals_greedy_search(build_model, make_batch, archs):
-    models = [build_model(arch) for arch in archs]
+    models = [build_model(arch, coverage=True) for arch in archs]
     for model in models:
         if model.decoder.cursor:  # Make it stray from the source now and then.
             torch.nn.init.normal_(model.decoder.cursor.adjust.weight, std=0.7)
+            model.decoder.cursor.adjust.bias[-1] = 0
+            torch.nn.init.normal_(model.decoder.coverage.lean.weight, std=0.2)
     rng = Random(1)
     texts = ["".join(rng.choices("我很高心。你好龘靐", k=rng.randint(1, 9))) for _ in range(12)]
     source = make_batch(models[0], *zip(texts, texts, strict=True))["net_input"]["src_tokens"]
     found = [tokens for tokens, _ in draft_search(models, source)]
+    assert found == [tokens for tokens, _ in draft_search(models, source, pass_size=20)]  # Short drafts.
     assert found != [row[row != 1].tolist() for row in source]
     for text, row, tokens in zip(texts, source, found, strict=True):
         limit = len(text) * 3 // 2 + 10

@@ -2,6 +2,7 @@ import torch
 
 from copygec.network.coverage import cover
 from copygec.network.cursor import _edit_distances, _edit_distances_on_device, follow
+from copygec.network.window import Window
 
 
 def marked(source, output):
@@ -31,7 +32,8 @@ def test_a_step_sees_only_its_prefix():
     position = follow(source, output, 1).position
     whole = cover(source, output, position, source == 1)
     for t in range(12):
-        step = cover(source, output[:, : t + 1], position[:, t : t + 1], source == 1)
+        window = Window(torch.full((3, 1), t), t + 1, {})
+        step = cover(source, output[:, : t + 1], position[:, t : t + 1], source == 1, window)
         assert all(torch.equal(a[:, t], b[:, 0]) for a, b in zip(whole, step, strict=True))
 
 

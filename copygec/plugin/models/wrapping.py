@@ -9,9 +9,9 @@ from fairseq.modules.checkpoint_activations import checkpoint_wrapper
 from fairseq.modules.quant_noise import quant_noise
 from torch import Tensor, nn
 
-from copygec.network.attention import Cache
 from copygec.network.encoder import Encoded
 from copygec.network.layers import Stack
+from copygec.network.window import Cache
 
 _FSDP_LEAST_PARAMETERS = 10**8
 
