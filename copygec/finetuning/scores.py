@@ -45,8 +45,8 @@ def why_kept(threshold: float) -> str:
 
 
 def as_lines(before: Mapping[str, Marks], after: Mapping[str, Marks]) -> Iterator[str]:
-    yield f"{'':26}{'F0.5':>6}{'faulty fixed':>16}{'correct changed':>18}"
+    yield f"{'':28}{'F0.5':>6}{'faulty fixed':>16}{'correct changed':>18}"
     for name in before:
         for when, (edits, fixed, faulty) in ("before", before[name]), ("after", after[name]):
             shares = f"{fixed} of {faulty}", f"{edits.clean_changed} of {edits.clean}"
-            yield f"{name:19}{when:7}{100 * edits.f05:6.1f}{shares[0]:>16}{shares[1]:>18}"
+            yield f"{name:21}{when:7}{100 * edits.f05:6.1f}{shares[0]:>16}{shares[1]:>18}"
