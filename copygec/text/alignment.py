@@ -86,3 +86,17 @@ def _moves(here: Edit, there: Edit) -> bool:
     is_near = max(here.start - there.end, there.start - here.end) <= _LONGEST_MOVE
     is_all = here.type == "R" and here.original == there.replacement
     return bool(moved.difference(_EVERYWHERE)) and (is_near or is_all)
+
+
+def mark_errors(source: Sequence[Hashable], target: Sequence[Hashable]) -> tuple[list[int], list[int]]:
+    """Mark with 1 the wrong source units, and the target units that are not kept from the source.
+
+    Where something is missing, the source unit after the gap is the wrong one.
+    """
+    wrong, new = [0] * len(source), [0] * len(target)
+    for change in _latest_changes(source, target):
+        for i in range(change.start, min(max(change.end, change.start + 1), len(source))):
+            wrong[i] = 1
+        for j in range(change.target_start, change.target_end):
+            new[j] = 1
+    return wrong, new
