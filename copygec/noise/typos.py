@@ -51,7 +51,7 @@ class Typos:
         ]
 
     def _mistype(self, word: str, rng: Random) -> str:
-        if word in _INTERCHANGEABLE:
+        if not word or word in _INTERCHANGEABLE:  # An earlier kind of noise may have emptied it.
             return word
         if len(word) > 1 and rng.random() < _WHOLE_WORD:
             i = rng.randrange(len(word) - 1)

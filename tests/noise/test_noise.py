@@ -102,3 +102,17 @@ def test_words_are_dropped_repeated_and_swapped():
     assert made["，我们我们。"] / 5000 == pytest.approx(0.2, abs=0.02)
     assert len(made) == 3  # A word never swaps with punctuation.
     assert "学习我们" in {"".join(disturb(["我们", "学习"], rng, 0.2)) for _ in range(100)}
+
+
+@pytest.mark.slow
+def test_every_kind_takes_whatever_the_kinds_before_it_leave(tmp_path):
+    sentences = ["我把书放在桌子上了。", "他比我高一点儿，A班的。", "的", "好😀", "我们在北京学了三年汉语。"]
+    pairs = tmp_path / "train.tsv"
+    pairs.write_text(
+        "".join(f"{s.replace('了', '').replace('的', '')}\t{s}\n" for s in sentences * 9), "utf-8"
+    )
+    rates = NoiseRates(0.1, 0.1, 0.1, 0.5, 9, 0.3, 0.2, 0.5, noise_grammar=1, noise_typos=0.5, noise_move=0.3)
+    noise = Noise(rates, 1, list(dict.fromkeys("".join(sentences))), pairs)
+    found = [noise(sentence, 1, line) for line, sentence in enumerate(sentences * 100)]
+    assert found == [noise(sentence, 1, line) for line, sentence in enumerate(sentences * 100)]
+    assert len(set(found)) > 300
