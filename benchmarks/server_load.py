@@ -4,7 +4,8 @@
 
 It starts its own server on a free loopback port. Each text is first checked alone. Under load, every
 request indents its text by a width that no other request in flight has, so any other's reply has wrong
-offsets. It exits 1 if a reply is missing or differs.
+offsets. It exits 1 if a reply is missing or differs. Last, a sentence is sent while one long line is being
+checked. The server's memory of sentences is turned off, or the model would have nothing to do.
 """
 
 import http.client
@@ -28,13 +29,20 @@ from copygec.server.limits import MOST_CHARACTERS
 _CLIENTS = 32
 _TEXTS = 200
 _MEMORY_SAMPLES = 6
+_SERVE = """
+from copygec.cli.main import main
+from copygec.correction import corrector
+
+corrector.Memo = lambda search: search
+main()
+"""
 
 Matches = list[tuple[int, int, str]]
 
 
 class _Client:
-    def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port: int, timeout: int = 60) -> None:
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
 
     def check(self, text: str, indent: int = 0) -> Matches | str:
         """The matches, counted from the end of the indent, or else what went wrong."""
@@ -93,17 +101,34 @@ def _load(port: int, server: psutil.Process, expected: dict[str, Matches], secon
     return set(outcomes) == {"right"}
 
 
+def _beside_a_long_line(port: int, lines: list[str]) -> None:
+    client, waits = _Client(port), []
+    line = "".join(lines)[:20_000]
+    with ThreadPoolExecutor(1) as pool:
+        began = time.monotonic()
+        long = pool.submit(_Client(port, timeout=600).check, line)
+        while not long.done():
+            started = time.monotonic()
+            client.check(lines[0])
+            waits.append(time.monotonic() - started)
+    outcome = found if isinstance(found := long.result(), str) else f"{len(found)} matches"
+    print(f"a line of {len(line):,} characters: {outcome} in {time.monotonic() - began:.1f} s")
+    print(f"{len(waits)} sentences sent meanwhile: the longest wait was {max(waits):.2f} s")
+
+
 @click.command(context_settings={"ignore_unknown_options": True}, help=__doc__)
 @click.argument("sentences", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--seconds", type=click.IntRange(1, 600), default=60)
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def main(sentences: Path, seconds: int, options: tuple[str, ...]) -> None:
-    command = [sys.executable, "-m", "copygec", "serve", *options, "--host", "127.0.0.1", "--port", "0"]
+    command = [sys.executable, "-c", _SERVE, "serve", *options, "--host", "127.0.0.1", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             port = _port(server)
-            expected = _alone(port, sentences.read_text("utf-8").splitlines()[:_TEXTS])
+            lines = sentences.read_text("utf-8").splitlines()
+            expected = _alone(port, lines[:_TEXTS])
             all_right = _load(port, psutil.Process(server.pid), expected, seconds)
+            _beside_a_long_line(port, lines)
             started = time.monotonic()
             refusal = _Client(port).check("好" * (MOST_CHARACTERS + 1))
             print(f"one character past the limit: {refusal} in {time.monotonic() - started:.2f} s")

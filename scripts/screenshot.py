@@ -1,6 +1,6 @@
 """Take the README's screenshot: the page, showing what a model makes of a short essay.
 
-python scripts/screenshot.py [--model NAME_OR_PATH] [--width PIXELS] [-o docs/page.png]
+python scripts/screenshot.py [--model NAME_OR_PATH] [--width PIXELS] [--language zh|en] [-o docs/page.png]
 
 It needs the `dev` extra, Chromium on PATH and a Chinese font, such as Debian's fonts-noto-cjk.
 """
@@ -25,24 +25,25 @@ _ESSAY = """\
 还买了一个书。我觉得学习汉语对我来说很有意思的事。我希望以后在中国工作，也希望认识更多中国朋友们。"""
 
 
-def _photograph(chromium: str, url: str, width: int, output: Path) -> None:
+def _photograph(chromium: str, url: str, width: int, language: str, output: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": width, "height": 900})
+        page = browser.new_page(viewport={"width": width, "height": 600}, locale=language)
         page.goto(url)
         page.fill("#source", _ESSAY)
         page.click("#check")
-        page.wait_for_selector("#essay")
+        page.wait_for_selector("#essay", timeout=300_000)
         if page.locator(".edit").count() > 1:
             page.keyboard.press("a")  # So that the picture shows a decided edit as well as open ones.
-        page.locator("html").screenshot(path=output)
+        page.screenshot(path=output)
 
 
 @click.command(help=__doc__)
-@click.option("--width", type=click.IntRange(280, 4000), default=900, show_default=True)
+@click.option("--width", type=click.IntRange(280, 4000), default=1100, show_default=True)
+@click.option("--language", type=click.Choice(["zh", "en"]), default="en", show_default=True)
 @click.option("-o", "--output", type=Path, default=Path(__file__).resolve().parents[1] / "docs" / "page.png")
 @model_options
-def main(width: int, output: Path, **options: Any) -> None:
+def main(width: int, language: str, output: Path, **options: Any) -> None:
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         raise click.ClickException("Chromium is not on PATH")
@@ -51,7 +52,7 @@ def main(width: int, output: Path, **options: Any) -> None:
         thread = Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            _photograph(chromium, url_of(listener), width, output)
+            _photograph(chromium, url_of(listener), width, language, output)
         finally:
             server.should_exit = True
             thread.join()

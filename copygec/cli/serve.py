@@ -39,11 +39,12 @@ def command(host: str, port: int, origins: list[str], **options: Any) -> None:
     """Serve a web page and LanguageTool's HTTP protocol."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise InputError("the server needs FastAPI and uvicorn: pip install 'copygec[server]'")
-    from copygec.server.app import create_app
+    from copygec.server.app import create_app, warm_up
     from copygec.server.listening import create_server, listen, url_of
 
     with listen(host, port) as listener:
         server = create_server(create_app(load_corrector(**options), origins))
+        warm_up()
         url = url_of(listener)
         with suppress(KeyboardInterrupt):
             click.echo(f"The page is at {url}/ and the LanguageTool API at {url}/v2. Ctrl+C stops.", err=True)

@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from copygec.correction.corrector import Corrector
+from copygec.grammar.explaining import explain
 from copygec.server.answering import answer
 from copygec.server.batcher import Batcher
 from copygec.server.check import check
@@ -16,6 +17,7 @@ from copygec.server.limits import MOST_CHARACTERS
 from copygec.server.page_files import page_routes
 from copygec.server.review import review_text
 from copygec.server.word_files import review_word, track_changes
+from copygec.text.edits import make_edit
 
 
 def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> FastAPI:
@@ -58,3 +60,8 @@ def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> Fas
             CORSMiddleware, allow_origins=allowed_origins, allow_methods=["GET", "POST"], allow_headers=["*"]
         )
     return app
+
+
+def warm_up() -> None:
+    """The first reason takes seconds to load jieba, which each of the first requests would do at once."""
+    explain("不知到", make_edit("不知到", 2, 3, "道"))

@@ -24,7 +24,7 @@ main()
 
 
 def test_it_serves_on_loopback_logs_no_text_and_stops_cleanly():
-    arguments = ["serve", "--port", "0", "--allow-origin", "https://A.test/"]
+    arguments = ["serve", "--port", "0", "--allow-origin", "app://Obsidian.md/"]
     with subprocess.Popen(
         [sys.executable, "-c", WITH_A_SCRIPTED_MODEL, *arguments],
         stdout=subprocess.PIPE,
@@ -35,13 +35,13 @@ def test_it_serves_on_loopback_logs_no_text_and_stops_cleanly():
         try:
             (api,) = re.findall(r"http://127\.0\.0\.1:\d+/v2", process.stdout.readline())
             form = {"language": "auto", "text": "我很高心。"}
-            response = requests.get(f"{api}/check", form, headers={"Origin": "https://a.test"}, timeout=30)
+            response = requests.get(f"{api}/check", form, headers={"Origin": "app://obsidian.md"}, timeout=30)
             process.send_signal(signal.SIGINT)
             assert (process.communicate(timeout=30)[0], process.returncode) == ("", 0)
         finally:
             process.kill()
     assert response.json()["matches"][0]["offset"] == 3
-    assert response.headers["Access-Control-Allow-Origin"] == "https://a.test"
+    assert response.headers["Access-Control-Allow-Origin"] == "app://obsidian.md"
 
 
 def test_a_port_in_use_is_reported_before_the_model_is_sought():

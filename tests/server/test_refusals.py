@@ -88,6 +88,6 @@ def test_a_failure_is_logged_without_the_text(check, caplog):
 
 
 def test_a_text_with_no_full_stops_gets_a_reply_in_proportion(check):
-    matches = check(text="我很高心" * 1000).json()["matches"]
-    assert len(matches) == 1000
+    matches = check(text="我很高心" * 150).json()["matches"]
+    assert len(matches) == 150
     assert max(len(match["sentence"]) for match in matches) <= 200

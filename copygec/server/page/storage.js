@@ -3,6 +3,8 @@
 
 const VERSION = 1;
 const WORK = "copygec.work";
+// It changes with each clearing, which cannot reach a closed tab's copy. A browser can reopen such a tab.
+const ERA = "copygec.era";
 const LANGUAGE = "copygec.language";
 const DATABASE = "copygec";
 
@@ -15,14 +17,19 @@ function attempt(action, otherwise = null) {
 }
 
 export function loadWork() {
-  const saved = attempt(() => JSON.parse(sessionStorage.getItem(WORK) ?? localStorage.getItem(WORK)));
-  return saved?.version === VERSION ? saved.work : null;
+  return attempt(() => {
+    const copies = [sessionStorage, localStorage].map((storage) => JSON.parse(storage.getItem(WORK)));
+    const saved = copies.find((copy) => copy?.version === VERSION && copy.era === localStorage.getItem(ERA));
+    if (saved !== copies[0]) sessionStorage.removeItem(WORK);
+    return saved?.work;
+  });
 }
 
 // Returns whether it could.
 export function saveWork(work) {
-  const saved = JSON.stringify({ version: VERSION, work });
   return attempt(() => {
+    if (!localStorage.getItem(ERA)) localStorage.setItem(ERA, Date.now());
+    const saved = JSON.stringify({ version: VERSION, era: localStorage.getItem(ERA), work });
     for (const storage of [sessionStorage, localStorage]) storage.setItem(WORK, saved);
     return true;
   }, false);
@@ -57,6 +64,9 @@ export async function loadFile({ fileName, text }) {
 }
 
 export function forgetWork() {
-  attempt(() => [sessionStorage, localStorage].forEach((storage) => storage.removeItem(WORK)));
+  attempt(() => {
+    sessionStorage.removeItem(WORK);
+    for (const key of [WORK, ERA]) localStorage.removeItem(key);
+  });
   return withFiles((files) => files.clear());
 }

@@ -60,12 +60,18 @@ def test_a_rejection_is_of_one_place_only(page):
 
 
 @pytest.mark.parametrize("screen", ["desktop"])
-def test_two_tabs_keep_their_own_essays(page, new_tab):
+def test_two_tabs_keep_their_own_essays_and_clearing_reaches_one_that_was_away(page, new_tab, url):
     other = new_tab()
     page.fill("#source", "第一篇")
     other.fill("#source", "第二篇")
     page.reload()
     expect(page.locator("#source")).to_have_value("第一篇")
+    page.goto(f"{url}/v2/languages")
+    other.once("dialog", lambda dialog: dialog.accept())
+    other.click("#clear")
+    page.goto(url)
+    expect(page.locator("#source")).to_have_value("")
+    assert page.evaluate(STORED) == []
 
 
 @pytest.mark.parametrize("screen", ["desktop"])
