@@ -28,7 +28,7 @@ _ESSAY = """\
 def _photograph(chromium: str, url: str, width: int, language: str, output: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": width, "height": 600}, locale=language)
+        page = browser.new_page(viewport={"width": width, "height": 560}, locale=language)
         page.goto(url)
         page.fill("#source", _ESSAY)
         page.click("#check")

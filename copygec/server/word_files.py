@@ -31,9 +31,11 @@ _open_files = Semaphore(2)
 async def review_word(request: Request, batcher: Batcher) -> Response:
     """The body is the file."""
     data = await read_body(request, MOST_FILE_BYTES)
-    return await _with_document(
-        request, batcher, data, lambda corrector, document: JSONResponse(review(corrector, document))
-    )
+
+    def correct(corrector: Corrector, document: WordDocument) -> Response:
+        return JSONResponse(review(corrector, document) | {"leftOut": len(document.left_out)})
+
+    return await _with_document(request, batcher, data, correct)
 
 
 async def track_changes(request: Request, batcher: Batcher) -> Response:

@@ -66,6 +66,7 @@ function sayWhereWeAre() {
   const { review } = work;
   if (!review) say();
   else if (review.unread.length) fail("unread", review.unread.join("; "));
+  else if (review.leftOut) say(["leftOut", review.leftOut]);
   else if (!review.edits.length) say([review.language ? "noErrors" : "noChinese"]);
   else say(withState(review, "open").length ? [] : ["allDecided"]);
 }

@@ -1,11 +1,11 @@
 // A review is plain data, so that it can be saved: a text, its edits, and what was decided about each.
 
-export function startReview({ text, language, edits, unread }, fileName = null) {
+export function startReview({ text, language, edits, unread, leftOut = 0 }, fileName = null) {
   // The server counts code points, and JavaScript counts UTF-16 units.
   const offsets = [0];
   for (const character of text) offsets.push(offsets.at(-1) + character.length);
   const placed = edits.map((edit) => ({ ...edit, from: offsets[edit.start], to: offsets[edit.end], state: "open" }));
-  return { text, language, unread, fileName, edits: placed, current: 0, history: [] };
+  return { text, language, unread, leftOut, fileName, edits: placed, current: 0, history: [] };
 }
 
 export const withState = (review, state) => review.edits.filter((edit) => edit.state === state);

@@ -53,6 +53,10 @@ const WORDS = {
   noErrors: ["没有发现错误。模型会漏掉不少错误，请再读一遍。", "No errors were found. The model misses many, so read it over too."],
   noChinese: ["没有找到中文。", "No Chinese text was found."],
   unread: (parts) => [`文件有一部分没有检查：${parts}`, `Part of the file was not checked: ${parts}`],
+  leftOut: (count) => [
+    `有 ${count} 处修改没有列出，因为它们紧挨着域、锁定或隐藏的文字，或别人的修订。`,
+    `${count} edit${count === 1 ? " is" : "s are"} left out, in or next to fields, locked or hidden text, or others' changes.`,
+  ],
   allDecided: ["全部看完了。模型会漏掉不少错误，请再读一遍。", "All decided. The model misses many errors, so read it over too."],
   tally: (open, accepted, rejected) => [
     `待定 ${open} · 已接受 ${accepted} · 已拒绝 ${rejected}`,

@@ -1,4 +1,8 @@
+from io import BytesIO
+
+import docx
 import pytest
+from docx.oxml import OxmlElement
 from playwright.sync_api import expect
 
 from copygec import explain
@@ -68,3 +72,14 @@ def test_a_file_that_cannot_be_opened_says_why(page, choose, word_file):
     ]:
         choose("#open", name, data)
         expect(page.status).to_contain_text(message)
+
+
+@pytest.mark.parametrize("screen", ["desktop"])
+def test_an_error_that_cannot_be_tracked_is_not_passed_off_as_none(page, choose):
+    document, buffer = docx.Document(), BytesIO()
+    paragraph, insertion = document.add_paragraph(), OxmlElement("w:ins")
+    insertion.append(paragraph.add_run("我很高心。")._r)
+    paragraph._p.append(insertion)
+    document.save(buffer)
+    choose("#open", "a.docx", buffer.getvalue())
+    expect(page.status).to_contain_text("1 edit is left out")
