@@ -42,10 +42,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"copygec.cli.{cmd_name}").command if cmd_name in _COMMANDS else None
 
-    def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *rest: Any, **options: Any) -> Any:
         if args is None and _SHELL_LEAVES_WILDCARDS:
             args = list(_expanded(sys.argv[1:]))
-        return super().main(args, *rest, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(args, *rest, **options)
 
     def invoke(self, ctx: click.Context) -> object:
         with clean_ending():

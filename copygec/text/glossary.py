@@ -13,7 +13,8 @@ from copygec.text.phrases import Phrases, fold
 from copygec.text.script import convert, to_simplified, traditional_lead
 
 _SEPARATORS = [re.compile(r"\t|→|[-=]>"), re.compile("[,;，]")]  # The second are a CSV file's.
-_HEADINGS = {"wrong", "right", "错误", "正确", "错", "对", "错误写法", "正确写法"}
+_WRONG_HEADINGS = {"wrong", "incorrect", "错", "错误", "错词", "错误写法", "原词"}
+_RIGHT_HEADINGS = {"right", "correct", "对", "正确", "正词", "正确写法", "改为"}
 _ONE_WORD = re.compile("[A-Za-z0-9_]{2}")
 
 
@@ -82,21 +83,22 @@ def check_pair(wrong: object, right: object) -> None:
 
 
 def read_glossary(path: str | Path) -> dict[str, str]:
-    """A pair on each line. Blank lines, comments that start with #, and a heading row are passed over."""
+    """A pair on each line, the wrong term first unless a heading row says otherwise. # starts a comment."""
     pairs: dict[str, str] = {}
+    is_reversed = False
     for number, line in enumerate(read_lines(path), 1):
         separator = next((pattern for pattern in _SEPARATORS if pattern.search(line.strip())), _SEPARATORS[0])
         cells = [cell for part in separator.split(line) if (cell := part.strip().strip('"').strip())]
-        if (
-            not cells
-            or cells[0].startswith("#")
-            or (not pairs and {*map(fold, map(str.lower, cells))} <= _HEADINGS)
-        ):
+        if not cells or cells[0].startswith("#"):
+            continue
+        names = [fold(cell.lower()) for cell in cells]
+        if not pairs and {*names} <= _WRONG_HEADINGS | _RIGHT_HEADINGS:
+            is_reversed = names[0] in _RIGHT_HEADINGS
             continue
         try:
             if len(cells) != 2:
                 raise InputError("expected a wrong term and a right one, as in “帐号 → 账号”")
-            wrong, right = cells
+            wrong, right = reversed(cells) if is_reversed else cells
             check_pair(wrong, right)
             if pairs.setdefault(wrong, right) != right:
                 raise InputError(f"{wrong} is already changed to {pairs[wrong]}")

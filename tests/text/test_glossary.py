@@ -10,6 +10,7 @@ from copygec.text.glossary import read_glossary
         "帐号 → 账号\nvs code -> VS Code\n",
         "# 术语\n\n帐号\t账号\r\nvs code\tVS Code\t\r\n",
         '错误,正确\n"帐号","账号"\n,\nvs code,VS Code',
+        "正確\t錯誤\n账号\t帐号\nVS Code\tvs code",
         "Wrong;Right\n帐号;账号\nvs code;VS Code",
     ],
 )
