@@ -60,16 +60,31 @@ class PlainText(TextDocument):
 def _joins(rows: list[_Row], is_wrapped: bool) -> set[int]:
     """The rows that run on into the next. Unless the user says it is wrapped, the text must show it."""
     possible = [i for i, (row, following) in enumerate(pairwise(rows)) if _can_follow(row, following)]
-    widths = sorted(row.width for row in rows if han_only(row.text))
-    if is_wrapped or not widths:
+    if is_wrapped or not possible:
         return set(possible)
-    # Wrapping leaves most of the longest lines in mid-sentence. A sentence or a paragraph a line doesn't.
-    usual = widths[len(widths) * 9 // 10]
-    full = {i for i in possible if rows[i].width >= _FULL * usual}
-    broken = [i for i in full if rows[i].is_open and _is_running_text(rows, i)]
+    return _by_stops(rows, possible) or _by_margin(rows, possible)
+
+
+def _by_stops(rows: list[_Row], possible: list[int]) -> set[int]:
+    """Wrapping leaves most of the longest lines in mid-sentence. A sentence or a paragraph a line doesn't."""
+    widths = sorted(row.width for row in rows if han_only(row.text))
+    full = {i for i in possible if widths and rows[i].width >= _FULL * widths[len(widths) * 9 // 10]}
+    broken = [i for i in full if rows[i].is_open and _is_running_text(rows, i) and _has_stop_near(rows, i)]
     if not broken or 2 * len(broken) < len(full):
         return set()
     return full | {i for i in possible if rows[i].is_open and _MARK.search(rows[i].text)}
+
+
+def _by_margin(rows: list[_Row], possible: list[int]) -> set[int]:
+    """Where full stops or long lines are few, several open lines that end at one margin show the wrapping."""
+    lengths = [len(row.text) if han_only(row.text) else 0 for row in rows]
+    margin = max(lengths)
+    broken = [i for i in possible if lengths[i] == margin and rows[i].is_open and _is_running_text(rows, i)]
+    # The longest lines of unwrapped text can be equal by chance, but then others are nearly as long.
+    nearly = sum(_FULL * margin <= length < margin for length in lengths)
+    if len(broken) < 2 or 2 * len(broken) < nearly:
+        return set()
+    return {i for i in possible if lengths[i] >= margin - 1}
 
 
 def _can_follow(row: _Row, following: _Row) -> bool:
@@ -81,11 +96,16 @@ def _can_follow(row: _Row, following: _Row) -> bool:
 
 
 def _is_running_text(rows: list[_Row], i: int) -> bool:
-    """Sentences are ending nearby, as they aren't in a list of sentences without their full stops."""
-    near = rows[max(0, i - 2) : i + 6]
-    return any("。" in row.text or not row.is_open for row in near if row.text) and (
-        rows[i].width >= _NARROWEST_BARE or any(_MARK.search(row.text[:-1]) for row in near)
-    )
+    return rows[i].width >= _NARROWEST_BARE or any(_MARK.search(row.text[:-1]) for row in _near(rows, i))
+
+
+def _has_stop_near(rows: list[_Row], i: int) -> bool:
+    """Sentences are ending here, as they aren't in a list of sentences without their full stops."""
+    return any("。" in row.text or not row.is_open for row in _near(rows, i))
+
+
+def _near(rows: list[_Row], i: int) -> list[_Row]:
+    return [row for row in rows[max(0, i - 2) : i + 6] if row.text]
 
 
 def _width(text: str) -> int:
