@@ -11,7 +11,7 @@ from copygec.correction.hypothesis import Hypothesis, Search, proposed_edits
 from copygec.correction.memo import Memo
 from copygec.correction.passage import Passage
 from copygec.correction.record import Correction
-from copygec.correction.shipped import DEFAULT_MODEL
+from copygec.correction.shipped import DEFAULT_MODEL, find_model
 from copygec.errors import InputError
 from copygec.text.composition import compose, fill_in
 from copygec.text.edits import Edit, apply_edits
@@ -73,6 +73,8 @@ class Corrector:
             raise InputError("there must be at least one model and one round, and a beam of at least 1")
         if isinstance(keep, str):
             raise InputError("keep takes a list of words, not one string")
+        for name in names:
+            find_model(name)  # A mistyped name is refused before the wait for torch.
         from copygec.correction.batched_search import BatchedSearch
         from copygec.correction.loading import load_ensemble
 

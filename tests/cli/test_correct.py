@@ -124,6 +124,7 @@ def test_help_and_refusals_import_neither_torch_nor_fairseq(run, arguments, stat
     assert "click" in imports and "torch" not in imports and "fairseq" not in imports
 
 
+@pytest.mark.slow
 def test_each_piped_line_is_answered_before_the_next():
     command = [sys.executable, "-m", "copygec", "correct", "--model", "small"]
     with subprocess.Popen(command, stdin=-1, stdout=-1, stderr=-1, encoding="utf-8") as process:

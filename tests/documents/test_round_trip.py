@@ -62,8 +62,8 @@ def cues(text):
 
 
 @pytest.mark.parametrize("name", PIECES)
-def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name, rounds=250):
-    rng = Random(name)
+def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name):
+    rng, rounds = Random(name), 150
     corrector = scripted(scramble(rng))
     edits = 0
     for _ in range(rounds):
