@@ -62,7 +62,9 @@ def correcting(model: str, **options: int) -> Work:
 def start(lines: list[str]) -> str:
     pairs = [(run("-c", "import torch")[0], correct_command("small", lines[:1])[0]) for _ in range(3)]
     floor, first = map(min, zip(*pairs, strict=True))
-    return f"first sentence with small {first:.1f} s, `import torch` {floor:.1f} s: {first / floor:.2f} times as long"
+    return (
+        f"small's first sentence {first:.1f} s, import torch {floor:.1f} s: {first / floor:.2f} times as long"
+    )
 
 
 def memory(lines: list[str]) -> str:

@@ -135,6 +135,6 @@ def _verify(
             logits = model.decoder.output_layer(features[rows, columns, None])
             distributions.append(copying.probabilities(logits, len(dictionary))[:, 0])
         mean = torch.stack(distributions).mean(0)
-        mean[:, [dictionary.pad(), dictionary.unk()]] = 0
+        mean[:, [0, dictionary.pad(), dictionary.unk()]] = 0  # Of the marks, only the end can be written.
         probability[rows, columns], chosen[rows, columns] = mean.max(1)
     return chosen, probability

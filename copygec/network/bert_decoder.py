@@ -24,15 +24,16 @@ from copygec.network.window import Window
 
 
 class MaskedLanguageHead(nn.Module):
-    def __init__(self, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding) -> None:
+    def __init__(self, files: BertFiles, dictionary: Dictionary) -> None:
         super().__init__()
-        size = embedded_size(dictionary)
+        ids = files.ids_for(dictionary)[: embedded_size(dictionary)]
+        ids[0] = files.vocabulary["[UNK]"]  # <s> is read as [MASK], but never written.
         self.dense = FrozenLinear(*files.affine("cls.predictions.transform.dense"), "float32")
         self.norm = FrozenNorm(
             *files.affine("cls.predictions.transform.LayerNorm"), files.config["layer_norm_eps"]
         )
-        bias = files["cls.predictions.bias"][files.ids_for(dictionary)[:size]]
-        self.words = FrozenLinear(embedding.weight[:size], bias, "float32")
+        vectors = files.rows("embeddings.word_embeddings.weight", ids)
+        self.words = FrozenLinear(vectors, files.rows("cls.predictions.bias", ids), "float32")
 
     def forward(self, x: Tensor) -> Tensor:
         logits = self.words(self.norm(F.gelu(self.dense(x.flatten(0, -2)))))
@@ -43,7 +44,7 @@ class BertHeadDecoder(CopyDecoder):
     def __init__(
         self, args: Namespace, files: BertFiles, dictionary: Dictionary, embedding: BertEmbedding
     ) -> None:
-        head = MaskedLanguageHead(files, dictionary, embedding)
+        head = MaskedLanguageHead(files, dictionary)
         super().__init__(args, dictionary, embedding, cursor=args.bert_cursor, output_projection=head)
         self.likeness = (
             GeneratorLikeness(embedded_size(dictionary), self.embed_dim) if args.likeness else None

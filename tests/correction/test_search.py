@@ -17,7 +17,7 @@ def greedy(models, source, limit):
     while len(output) <= limit and output[-1:] != [2]:
         history = torch.tensor([[2, *output]])
         p = sum(m.get_normalized_probs(m(source[None], None, history), False)[0, -1] for m in models)
-        p[[1, 3]] = 0  # <pad> and <unk>
+        p[[0, 1, 3]] = 0  # <s>, <pad> and <unk>
         output.append(int(p.argmax()))
     return output
 

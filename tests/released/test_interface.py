@@ -1,0 +1,14 @@
+"""A program written against the released commit, dfc1e00, keeps working."""
+
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.slow
+def test_every_command_flag_name_argument_and_route_is_still_there(run, root):
+    released = (HERE / "files/interface.txt").read_text("utf-8").splitlines()
+    present = set(run("python", HERE / "interface.py", PYTHONPATH=str(root)).stdout.splitlines())
+    assert [line for line in released if line not in present] == []
