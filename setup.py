@@ -1,5 +1,8 @@
-"""The metadata is in pyproject.toml; this file serves tools that look for setup.py."""
+"""The metadata is in pyproject.toml, which can't both find packages and name one that lies elsewhere."""
 
-from setuptools import setup
+from setuptools import find_packages, setup
 
-setup()
+setup(
+    packages=[*find_packages(include=["copygec", "copygec.*"]), "copygec.checkpoints"],
+    package_dir={"copygec": "copygec", "copygec.checkpoints": "checkpoints"},
+)
