@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from threading import Lock
+from typing import cast
 
 import torch
 
@@ -26,7 +27,7 @@ class BatchedSearch:
             from copygec.correction.beam_search import BeamSearch
 
             self._beam = BeamSearch(models, beam)
-        self._dictionary: CharacterDictionary = models[0].decoder.dictionary
+        self._dictionary = cast(CharacterDictionary, models[0].decoder.dictionary)
         self._device = next(models[0].parameters()).device
         is_on_cpu = self._device.type == "cpu"
         self._pass_size = _CPU_PASS if is_on_cpu else _GPU_PASS

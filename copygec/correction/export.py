@@ -58,7 +58,7 @@ def _pin(member: Member, state: dict[str, Any], bert: str | Path | None) -> Enco
     if member.encoder:
         return member.encoder
     files = open_encoder(member, state, bert)
-    return files and Encoder(state["cfg"]["model"].bert, files.revision, files.checksums())
+    return Encoder(state["cfg"]["model"].bert, files.revision, files.checksums()) if files else None
 
 
 def _for_use(state: dict[str, Any], threshold: float) -> dict[str, Any]:

@@ -107,10 +107,13 @@ class CopyDecoder(nn.Module):
             y = layer(x, memory, is_pad, window)
             x = y if copied_rows is None else without_source_attention(layer, x, y, copied_rows)
         states = self.layer_norm(x)
-        biases = self.cursor.biases(track, states, source.size(1)) if self.cursor and track else (0.0, 0.0)
+        score_bias: Tensor | float = 0.0
+        gate_bias: Tensor | float = 0.0
+        if self.cursor and track:
+            score_bias, gate_bias = self.cursor.biases(track, states, source.size(1))
         if self.coverage and covered:
-            biases = biases[0] + self.coverage.bias(covered, states), biases[1]
-        copying = self.copy_attention(states, memory, source, *biases)
+            score_bias = score_bias + self.coverage.bias(covered, states)
+        copying = self.copy_attention(states, memory, source, score_bias, gate_bias)
         if not self.copies:
             copying = copying.shut()
         return states, {"copying": copying, "track": track}

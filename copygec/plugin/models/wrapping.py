@@ -40,7 +40,8 @@ def wrap(module: nn.Module, interface: type) -> nn.Module:
 
     fairseq checks classes, and holding the module as a child would rename its parameters.
     """
-    module.__class__ = _with_interface(type(module), interface)
+    plain: type = type(module)
+    module.__class__ = _with_interface(plain, interface)
     return module
 
 
