@@ -12,12 +12,17 @@ from copygec.correction.device import choose_device
 from copygec.correction.manifest import Member
 from copygec.correction.shipped import find_model
 from copygec.errors import InputError
-from copygec.network.adapters import FrozenLinear
 from copygec.network.bert_files import BertFiles
 from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
 from copygec.network.dictionary import CharacterDictionary
-from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, bert_copy_transformer, copy_transformer
+from copygec.network.model import (
+    OPTIONAL_PARTS,
+    CopyNetwork,
+    bert_copy_transformer,
+    copy_transformer,
+    frozen_parts,
+)
 
 # For a checkpoint straight from training: make an edit if it is likelier right than wrong.
 _DEFAULT_THRESHOLD = 0.5
@@ -87,6 +92,5 @@ def _build(member: Member, state: dict[str, Any], precision: str, bert: str | Pa
 
 def _pack(network: CopyNetwork, device: torch.device) -> None:
     network.to(device)
-    for module in list(network.modules()):
-        if isinstance(module, FrozenLinear):
-            module.pack()
+    for part in frozen_parts(network):
+        part.pack()

@@ -3,6 +3,8 @@
 Frozen weights are buffers that `state_dict` leaves out, so a checkpoint holds only what was trained.
 """
 
+from collections.abc import Callable
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
@@ -11,20 +13,28 @@ from copygec.network.precision import Product, frozen_product
 
 
 class FrozenLinear(nn.Module):
+    """It needs `load` or `pack` before use. Packing one at a time keeps BERT from filling the memory."""
+
     weight: Tensor
     bias: Tensor
 
-    def __init__(self, weight: Tensor, bias: Tensor, precision: str, rank: int = 0) -> None:
+    def __init__(
+        self, read_weight: Callable[[], Tensor], bias: Tensor, precision: str, rank: int = 0
+    ) -> None:
         super().__init__()
-        self.register_buffer("weight", weight, persistent=False)
+        self._read_weight = read_weight
         self.register_buffer("bias", bias, persistent=False)
         self._precision = precision
         self._product: Product | None = None
         self._is_packed = False
-        self.down = nn.Linear(weight.size(1), rank, bias=False) if rank else None
-        self.up = nn.Linear(rank, weight.size(0), bias=False) if rank else None
+        self.down = nn.Linear(read_weight().size(1), rank, bias=False) if rank else None
+        self.up = nn.Linear(rank, len(bias), bias=False) if rank else None
         if self.up:
             nn.init.zeros_(self.up.weight)
+
+    def load(self) -> None:
+        self.register_buffer("weight", self._read_weight().to(self.bias, copy=True), persistent=False)
+        del self._read_weight  # It may hold on to a whole file.
 
     def forward(self, x: Tensor) -> Tensor:
         """N × in gives N × out."""
@@ -41,11 +51,12 @@ class FrozenLinear(nn.Module):
     def fold(self) -> None:
         """Fold the adapter into the weight. Nothing can be trained after this."""
         if self.down and self.up:
-            self.weight = torch.addmm(self.weight, self.up.weight, self.down.weight)
+            self.weight.addmm_(self.up.weight, self.down.weight)
             self.down = self.up = self._product = None
 
     def pack(self) -> None:
-        """Fold, and keep the weight only as its product needs it, on the device where it is now."""
+        """Load, fold, and keep the weight only as its product needs it, on the device where it is now."""
+        self.load()
         self.fold()
         self._product = frozen_product(self.weight, self.bias, self._precision, differentiable=False)
         self._is_packed = True

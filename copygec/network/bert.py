@@ -1,5 +1,6 @@
 """BERT's layers (Devlin et al. 2019), run on a batch's real tokens only, as rows of one matrix."""
 
+from functools import partial
 from itertools import groupby
 
 import torch
@@ -46,12 +47,14 @@ class BertLayer(nn.Module):
         super().__init__()
 
         def linear(*names: str) -> nn.Module:
-            parts = [files.affine(f"encoder.layer.{index}.{name}") for name in names]
-            weight, bias = (
-                torch.cat(side) if len(side) > 1 else side[0] for side in zip(*parts, strict=True)
-            )
+            def read(part: str) -> Tensor:
+                tensors = [files.mapped(f"encoder.layer.{index}.{name}.{part}") for name in names]
+                return torch.cat(tensors) if len(tensors) > 1 else tensors[0]
+
+            bias = read("bias").to(torch.float32, copy=True)
             if not trained or rank:
-                return FrozenLinear(weight, bias, precision, rank if trained else 0)
+                return FrozenLinear(partial(read, "weight"), bias, precision, rank if trained else 0)
+            weight = read("weight")
             full = nn.Linear(weight.size(1), weight.size(0))
             full.load_state_dict({"weight": weight, "bias": bias})
             return full

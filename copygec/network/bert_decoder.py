@@ -7,6 +7,7 @@ Without the cursor, the copy attention's mean of H takes the place of H[cursor].
 """
 
 from argparse import Namespace
+from functools import partial
 
 import torch
 import torch.nn.functional as F
@@ -22,17 +23,21 @@ from copygec.network.encoder import Encoded
 from copygec.network.likeness import GeneratorLikeness
 from copygec.network.window import Window
 
+_DENSE = "cls.predictions.transform.dense"
+
 
 class MaskedLanguageHead(nn.Module):
     def __init__(self, files: BertFiles, dictionary: Dictionary) -> None:
         super().__init__()
         ids = files.ids_for(dictionary)[: embedded_size(dictionary)]
         ids[0] = files.vocabulary["[UNK]"]  # <s> is read as [MASK], but never written.
-        self.dense = FrozenLinear(*files.affine("cls.predictions.transform.dense"), "float32")
+        self.dense = FrozenLinear(
+            partial(files.mapped, f"{_DENSE}.weight"), files[f"{_DENSE}.bias"], "float32"
+        )
         self.norm = FrozenNorm(
             *files.affine("cls.predictions.transform.LayerNorm"), files.config["layer_norm_eps"]
         )
-        vectors = files.rows("embeddings.word_embeddings.weight", ids)
+        vectors = partial(files.rows, "embeddings.word_embeddings.weight", ids)
         self.words = FrozenLinear(vectors, files.rows("cls.predictions.bias", ids), "float32")
 
     def forward(self, x: Tensor) -> Tensor:

@@ -56,13 +56,13 @@ class BertFiles:
         self._verify(checksums)
 
     def __getitem__(self, key: str) -> Tensor:
-        return self._saved(key).to(torch.float32, copy=True)
+        return self.mapped(key).to(torch.float32, copy=True)
 
     def affine(self, name: str) -> tuple[Tensor, Tensor]:
         return self[f"{name}.weight"], self[f"{name}.bias"]
 
     def rows(self, key: str, ids: Tensor) -> Tensor:
-        return self._saved(key)[ids].float()
+        return self.mapped(key)[ids].float()
 
     def ids_for(self, dictionary: Dictionary) -> Tensor:
         """BERT's id for each symbol of `dictionary`."""
@@ -77,7 +77,7 @@ class BertFiles:
         """CRC-32s of the contents and not of the files, so that a copy in another format passes too."""
         weights = 0
         for key in sorted(filter(_USED.fullmatch, self._names)):
-            weights = zlib.crc32(self._saved(key).float().contiguous().numpy().data, weights)
+            weights = zlib.crc32(self.mapped(key).float().contiguous().numpy().data, weights)
         vocabulary = zlib.crc32("\n".join(self.vocabulary).encode())
         return {"vocabulary": f"{vocabulary:08x}", "weights": f"{weights:08x}"}
 
@@ -92,7 +92,8 @@ class BertFiles:
                 if hashlib.file_digest(file, "sha256").hexdigest() != digest:
                     raise self._damaged(self._weights_path)
 
-    def _saved(self, key: str) -> Tensor:
+    def mapped(self, key: str) -> Tensor:
+        """A tensor that may still lie in the file: copy it to keep it."""
         if key not in self._names:
             raise InputError(
                 f"the encoder has no {key}; it must be a BERT with its masked-language head", self.name

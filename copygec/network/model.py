@@ -50,10 +50,8 @@ class CopyNetwork(nn.Module):
         return logits, {**extra, "copying": copying, "labels": labels}
 
 
-def fold_adapters(model: nn.Module) -> None:
-    for module in list(model.modules()):
-        if isinstance(module, FrozenLinear):
-            module.fold()
+def frozen_parts(model: nn.Module) -> list[FrozenLinear]:
+    return [module for module in model.modules() if isinstance(module, FrozenLinear)]
 
 
 def copy_transformer(args: Namespace, dictionary: Dictionary) -> CopyNetwork:

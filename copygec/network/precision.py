@@ -81,9 +81,9 @@ class _Int8Matrix:
     """
 
     def __init__(self, weight: Tensor) -> None:
-        self._scales = weight.abs().amax(1).clamp_min(1e-12) / 63
+        self._scales = torch.maximum(weight.amax(1), -weight.amin(1)).clamp_min(1e-12) / 63
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
-        levels = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
+        levels = (weight / self._scales[:, None]).round_().to(torch.int8).contiguous()
         # Inputs are raised by 128 to be unsigned. oneDNN could take that off, but sums the weights each time.
         self._offset = -128 * levels.sum(1, dtype=torch.float32) * self._scales
         self._packed = torch.ops.onednn.qlinear_prepack(levels, None)

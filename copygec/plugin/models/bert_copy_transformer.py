@@ -8,7 +8,7 @@ from fairseq.tasks import FairseqTask
 from copygec.network.bert_files import BertFiles
 from copygec.network.dictionary import Dictionary
 from copygec.network.likeness import Likeness
-from copygec.network.model import bert_copy_transformer
+from copygec.network.model import bert_copy_transformer, frozen_parts
 from copygec.network.precision import PRECISIONS
 from copygec.plugin.models.copy_transformer import CopyTransformer, add_decoder_flags, paper, set_defaults
 
@@ -51,7 +51,10 @@ class BertCopyTransformer(CopyTransformer):
 
     @classmethod
     def assemble(cls, args: Namespace, dictionary: Dictionary) -> "BertCopyTransformer":
-        return cls(bert_copy_transformer(args, dictionary, BertFiles(args.bert)))
+        network = bert_copy_transformer(args, dictionary, BertFiles(args.bert))
+        for part in frozen_parts(network):
+            part.load()
+        return cls(network)
 
 
 @register_model_architecture("copy_transformer_bert", "copy_transformer_bert")

@@ -10,7 +10,7 @@ from torch import nn
 
 from copygec.errors import InputError, as_one_line
 from copygec.network.dictionary import Dictionary
-from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, copy_transformer, fold_adapters
+from copygec.network.model import OPTIONAL_PARTS, CopyNetwork, copy_transformer, frozen_parts
 from copygec.plugin.models.warm_start import saved_architecture, starting_checkpoint
 from copygec.plugin.models.wrapping import Decoder, Encoder, apply_training_flags, wrap
 from copygec.plugin.optimisers.muon import mark_tables
@@ -66,7 +66,8 @@ class CopyTransformer(TransformerModel):
         return cls(copy_transformer(args, dictionary))
 
     def make_generation_fast_(self, retain_dropout: bool = False, **kwargs: Any) -> None:
-        fold_adapters(self)
+        for part in frozen_parts(self):
+            part.fold()
         super().make_generation_fast_(**kwargs)
         for module in self.modules():
             if isinstance(module, nn.Dropout):
