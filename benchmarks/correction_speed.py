@@ -42,8 +42,8 @@ def run(*arguments: str, text: str = "") -> tuple[float, float]:
     return time.perf_counter() - begun, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def correct_command(model: str, lines: list[str]) -> tuple[float, float]:
-    return run("-m", "copygec", "correct", "--model", model, "--device", "cpu", text="\n".join(lines))
+def correct_command(model: str, lines: list[str], *flags: str) -> tuple[float, float]:
+    return run("-m", "copygec", "correct", "--model", model, "--device", "cpu", *flags, text="\n".join(lines))
 
 
 def cpu_seconds(work: Work, lines: list[str]) -> float:
@@ -68,7 +68,8 @@ def start(lines: list[str]) -> str:
 
 
 def memory(lines: list[str]) -> str:
-    return f"peak memory of base: {correct_command('base', lines)[1]:.0f} MB"
+    quick, whole = (correct_command("base", lines, *flags)[1] for flags in (["--quick"], []))
+    return f"peak memory of base: {whole:.0f} MB, and {quick:.0f} MB with --quick"
 
 
 def search(lines: list[str]) -> str:
@@ -83,7 +84,7 @@ def bert(lines: list[str]) -> str:
     from copygec.network.hub import cached
     from copygec.network.precision import fastest
 
-    ours = cpu_seconds(correcting("base"), lines)
+    ours, whole = (cpu_seconds(correcting("base", quick=quick), lines) for quick in (True, False))
     encoder = find_model("base").members[0].encoder
     folder = cached(encoder.name, "config.json", encoder.revision).parent
     logging.set_verbosity_error()
@@ -99,8 +100,8 @@ def bert(lines: list[str]) -> str:
 
     plain = cpu_seconds(one_pass, lines)
     return (
-        f"base in {fastest()} {ours:.1f} s, one float32 pass of its BERT {plain:.1f} s: "
-        f"{plain / ours:.2f} times as fast"
+        f"base --quick in {fastest()} {ours:.1f} s, one float32 pass of its BERT {plain:.1f} s: "
+        f"{plain / ours:.2f} times as fast; the second look makes it {whole / ours:.1f} times as long"
     )
 
 

@@ -1,6 +1,6 @@
 """A model's row on the development sets: learners' essays, textbook errors, native typos, and harm.
 
-python benchmarks/model_row.py MODEL DEV_TSV CSCD_NS_TSV [--threshold T]
+python benchmarks/model_row.py MODEL DEV_TSV CSCD_NS_TSV [--threshold T] [--quick]
 
 DEV_TSV is prepared data's dev.tsv. textbook.tsv, beside this file, is model-written: each line has a kind
 of error, a sentence and its corrections. A sentence is fixed if it comes out as one of them exactly.
@@ -104,8 +104,9 @@ def row(corrector: Corrector, dev: Path, native: Path) -> list[str]:
 @click.argument("dev", type=click.Path(exists=True, path_type=Path))
 @click.argument("native", type=click.Path(exists=True, path_type=Path))
 @click.option("--threshold", type=float)
-def main(model: str, dev: Path, native: Path, threshold: float | None) -> None:
-    click.echo("\n".join(row(Corrector.load(model, threshold=threshold), dev, native)))
+@click.option("--quick", is_flag=True)
+def main(model: str, dev: Path, native: Path, threshold: float | None, quick: bool) -> None:
+    click.echo("\n".join(row(Corrector.load(model, threshold=threshold, quick=quick), dev, native)))
 
 
 if __name__ == "__main__":

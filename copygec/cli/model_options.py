@@ -36,6 +36,9 @@ _OPTIONS = [
         type=click.IntRange(1, 100),
         help="Use fairseq's beam search of this width, which is far slower.",
     ),
+    click.option(
+        "--quick", is_flag=True, help="Leave out the second look for typos, which takes most of the time."
+    ),
 ]
 _MACHINE_OPTIONS = [
     click.option(

@@ -26,6 +26,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "model": _NAMES,
     "only": _NAMES,
     "precision": (str,),
+    "quick": (bool,),
     "rounds": (int,),
     "script": (str,),
     "threshold": (float, int),

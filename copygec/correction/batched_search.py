@@ -30,13 +30,13 @@ class BatchedSearch:
         self._dictionary = cast(CharacterDictionary, models[0].decoder.dictionary)
         self._device = next(models[0].parameters()).device
         is_on_cpu = self._device.type == "cpu"
-        self._pass_size = _CPU_PASS if is_on_cpu else _GPU_PASS
+        self._pass_size = pass_size(self._device)
         self._batch_size = _CPU_DRAFT_BATCH if is_on_cpu and not beam else self._pass_size
         self._lock = Lock()  # Two searches at once would only fight over the same cores.
 
     def __call__(self, sentences: list[str]) -> list[Hypothesis]:
         found: dict[int, Hypothesis] = {}
-        for batch in _batches(sentences, self._batch_size):
+        for batch in by_length(sentences, self._batch_size):
             with self._lock, torch.inference_mode():
                 found.update(zip(batch, self._search([sentences[i] for i in batch]), strict=True))
         return [found[i] for i in range(len(sentences))]
@@ -58,7 +58,12 @@ class BatchedSearch:
         return hypotheses
 
 
-def _batches(sentences: list[str], characters: int) -> Iterator[list[int]]:
+def pass_size(device: torch.device) -> int:
+    return _CPU_PASS if device.type == "cpu" else _GPU_PASS
+
+
+def by_length(sentences: list[str], characters: int) -> Iterator[list[int]]:
+    """The sentences' indices, in batches that are at most `characters` large once they are padded."""
     batch: list[int] = []
     for i in sorted(range(len(sentences)), key=lambda i: len(sentences[i])):
         if batch and (len(batch) + 1) * (len(sentences[i]) + 1) > characters:

@@ -55,12 +55,14 @@ class Corrector:
         device: str = "auto",
         precision: str = "auto",
         bert: str | Path | None = None,
+        quick: bool = False,
     ) -> "Corrector":
         """Load a shipped model by name, or a checkpoint by path; several make an ensemble.
 
         Edits less confident than `threshold` are left out; each model stores its own default. Each of
         `rounds` corrects the last one's output. Words in `keep` are never changed. `beam` swaps the
-        default greedy search for fairseq's beam search.
+        default greedy search for fairseq's beam search. A model with a BERT takes a second look for typos,
+        unless `quick` is set.
 
         `device` is torch's name for one; by default, a GPU that works, or else the CPU. `precision` is
         float32, bfloat16 or int8, for BERT's matrices. `bert` is a folder to read that BERT from, in place
@@ -77,9 +79,12 @@ class Corrector:
             find_model(name)  # A mistyped name is refused before the wait for torch.
         from copygec.correction.batched_search import BatchedSearch
         from copygec.correction.loading import load_ensemble
+        from copygec.correction.second_look import with_second_look
 
         networks, own = load_ensemble(names, device, precision, bert)
-        search, readable = Memo(BatchedSearch(networks, beam)), set(networks[0].stamp.symbols)
+        search: Search = BatchedSearch(networks, beam)
+        search = Memo(search if quick else with_second_look(search, networks))
+        readable = set(networks[0].stamp.symbols)
         return cls(search, readable, own if threshold is None else threshold, rounds, keep, own)
 
     def with_rules(

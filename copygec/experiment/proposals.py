@@ -68,7 +68,7 @@ def cli_main() -> None:
         return [found[text] for text in texts]
 
     with as_one_line():
-        corrector, records = Corrector.load(checkpoint, threshold=0), list(read_pairs(dev))
+        corrector, records = Corrector.load(checkpoint, threshold=0, quick=True), list(read_pairs(dev))
         on_test, on_dev = correct(list(read_lines(sources, "utf-8"))), correct([r.source for r in records])
         sound = {record.source for record in records if record.source in record.references}
         groups = [c for c in on_dev if c.source in sound], [c for c in on_dev if c.source not in sound]

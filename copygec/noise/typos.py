@@ -10,7 +10,7 @@ from itertools import accumulate
 from random import Random
 
 from copygec.text.alignment import changes
-from copygec.text.readings import blurred, readings
+from copygec.text.readings import INTERCHANGEABLE, blurred, readings
 from copygec.text.script import han_only
 from copygec.text.words import tokenizer
 
@@ -18,8 +18,6 @@ _LEAST_COUNT = 20  # In jieba's counts. A keyboard offers rarer words too late f
 _WHOLE_WORD, _SEEN, _BLURRED_WEIGHT = 0.4, 0.4, 0.2
 # A word of one character is mostly a particle or a pronoun, which few mistype.
 _ONE_CHARACTER = 0.4
-# One of these for another is seldom wrong in a sentence alone.
-_INTERCHANGEABLE = frozenset("他她它")
 
 _Choices = tuple[list[str], list[float]]
 
@@ -51,7 +49,7 @@ class Typos:
         ]
 
     def _mistype(self, word: str, rng: Random) -> str:
-        if not word or word in _INTERCHANGEABLE:  # An earlier kind of noise may have emptied it.
+        if not word or word in INTERCHANGEABLE:  # An earlier kind of noise may have emptied it.
             return word
         if len(word) > 1 and rng.random() < _WHOLE_WORD:
             i = rng.randrange(len(word) - 1)
@@ -67,7 +65,7 @@ class Typos:
                 other: weight * (1 if sound in _sounds(other) else _BLURRED_WEIGHT)
                 for sound in _sounds(word)[:1]
                 for other, weight in self._by_sound.get(tuple(map(blurred, sound)), {}).items()
-                if other != word and not _INTERCHANGEABLE.issuperset(set(word) ^ set(other))
+                if other != word and not INTERCHANGEABLE.issuperset(set(word) ^ set(other))
             }
             self._alike[word] = _choices(weights) if weights else None
         return self._alike[word]
@@ -92,7 +90,7 @@ def _confusions(pairs: Iterable[tuple[str, str]], words: Mapping[str, int]) -> d
                     and not words.get(source[i + side : i + side + 2])
                     for side in (-1, 0)
                 )
-                if any(spoiled) and not _INTERCHANGEABLE.issuperset(source[i] + target[j]):
+                if any(spoiled) and not INTERCHANGEABLE.issuperset(source[i] + target[j]):
                     seen[target[j]][source[i]] += 1
     return {right: {wrong: n**0.5 for wrong, n in wrongs.items()} for right, wrongs in seen.items()}
 

@@ -3,6 +3,9 @@
 import re
 from functools import cache
 
+INTERCHANGEABLE = frozenset("他她它")
+"""These sound the same, and one for another is seldom wrong in a sentence alone."""
+
 # Later readings in pypinyin's lists are archaic or local.
 _MOST_READINGS = 2
 _BLURRED = re.compile("(?<=^[zcs])h|(?<=[aei]n)g$")
