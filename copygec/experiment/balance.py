@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -22,7 +23,8 @@ def mean_alphas(checkpoint: Path, *groups: Sequence[Correction]) -> list[float |
 
 @torch.inference_mode()
 def _mean(model: CopyNetwork, corrections: list[Correction]) -> float | None:
-    dictionary, device = model.decoder.dictionary, model.labeller.weight.device
+    dictionary: Any = model.decoder.dictionary
+    device = model.labeller.weight.device
     corrections.sort(key=lambda each: len(each.source))
     alphas = []
     for start in range(0, len(corrections), _BATCH):

@@ -19,6 +19,7 @@ def report(text):
 
 
 @pytest.mark.parametrize("text", ["商品 和 服务", "商品和服务", " 商品\u3000和\t服务\n"])
+@pytest.mark.slow
 def test_the_worked_example(lm, model, text):
     assert lm("prob", model, text, "--exact").splitlines() == [
         "P(商品 | <s>) = 2/3",
@@ -132,6 +133,7 @@ def test_an_archive_is_checked_and_never_unpickled(lm, model):
     assert not Path("unpickled").exists()
 
 
+@pytest.mark.slow
 def test_training_imports_no_torch(run, tmp_path):
     command = sys.executable, "-X", "importtime", "-m", "copygec", "lm", "train", "-", "-o", tmp_path / "m"
     imports = run(*command, stdin="商品 和 服务\n").stderr

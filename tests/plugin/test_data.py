@@ -137,6 +137,7 @@ def test_noised_correct_text_joins_the_pairs_and_only_it_gets_that_noise(data):
     assert doubled.count(CHARACTERS) == 2
 
 
+@pytest.mark.slow
 def test_source_noise_repeats_the_corpuss_own_errors_and_leaves_the_targets(data):
     sentences = [f"{c}，天地，玄黄" for c in CHARACTERS]
     rows = [f"{s.replace('天地', '天天') if i % 2 else s}\t{s}" for i, s in enumerate(sentences)]

@@ -87,9 +87,9 @@ class CopygecFinetuningTask(CharacterTask):
         pairs.set_epoch(update)
         return self.for_model(pairs.collater([pairs[n] for n in range(len(pairs))]))
 
-    def _drift(self, model: nn.Module, sample: Sample) -> Tensor:
+    def _drift(self, model: Any, sample: Sample) -> Tensor:
         """The mean KL divergence of the next character's distribution, along the clean sentences."""
-        start = self._start.to(next(model.parameters()))  # fairseq moves the model after it is built.
+        start: Any = self._start.to(next(model.parameters()))  # fairseq moves the model after it is built.
         is_real = sample["target"] != self.dictionary.pad()
         with torch.no_grad():
             before = start.get_normalized_probs(start(**sample["net_input"]), log_probs=True)[is_real]
