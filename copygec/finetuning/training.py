@@ -43,8 +43,9 @@ def train(
         _BERT_RATE if arch == "copy_transformer_bert" else _RATE,
     ]
     flags += ["--max-tokens", length.batch, "--max-update", length.updates]
-    flags += ["--warmup-updates", length.updates // 20, "--save-interval-updates", length.updates // _CHECKS]
-    flags += extra
+    # Both, since fairseq doesn't validate for a save that falls at the end of an epoch.
+    flags += [f"--{step}-interval-updates={length.updates // _CHECKS}" for step in ("save", "validate")]
+    flags += ["--warmup-updates", length.updates // 20, *extra]
     inputs, log = digest(start, data, flags), folder / "train.log"
     checkpoint = resume(folder / "begun", inputs, "with other pairs or settings, or from another model")
     reported: set[int] = set()

@@ -40,6 +40,7 @@ def test_it_learns_keeps_what_it_knew_and_resumes(tmp_path, monkeypatch):
 
     done = CliRunner().invoke(main, command)
     assert done.exit_code == 0, done.stderr
+    assert done.stderr.count("held-out perplexity") >= 3
     assert "Resuming from" in done.stderr and "The threshold stays" in done.stderr
     assert [line.split()[-7:][0] for line in done.stdout.splitlines()[1:2]] == ["0.0"]
     assert sorted(path.name for path in model.iterdir()) == ["dict.txt", "model.json", "model.pt"]
