@@ -48,7 +48,10 @@ def _word_span(fix: Fix) -> tuple[int, int] | None:
     idioms = [(start, end) for start, end in _spans(fix.right) if end - start == 4]
     for start, end in [*idioms, *((word.start, word.end) for word in fix.words)]:
         if start <= fix.start < fix.end <= end:
-            # jieba also lists phrases, such as 快活地, which a reason must not call words.
+            # jieba also lists phrases, such as 不能允许 and 快活地, which a reason must not call words.
+            halves = [(start, start + 2), (start + 2, end)]
+            if end - start == 4 and all(_is_word(fix.right[i:j]) for i, j in halves):
+                return next(((i, j) for i, j in halves if i <= fix.start and fix.end <= j), (start, end))
             if end - start == 3 and fix.right[end - 1] in "的地":
                 return (start, end - 1) if fix.end < end else None
             return start, end

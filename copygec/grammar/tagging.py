@@ -75,7 +75,7 @@ def _parts(word: str) -> _Words:
             _listed(first) == "m" and _listed(word[1]) == "q"
         ):
             return [*_parts(first), *_parts(word[1:])]
-        if last in "们了" and word[:-1] in known:
+        if (last in "们了" and word[:-1] in known) or (last in "的地" and known.get(word[:-1], "?") in "ad"):
             return [*_parts(word[:-1]), (last, "u")]
     return [(word, known.get(word, "n" if len(word) < 4 else "k"))]
 

@@ -112,3 +112,7 @@ def test_breaking_then_explaining_gives_the_point_back():
     assert all(POINTS[found].group != "general" for _, found in outcomes)
     # Two points can make the same error, as collocation and confusable-word do with 参观 for 访问.
     assert sum(made == found for made, found in outcomes) > 0.9 * len(outcomes)
+
+
+def test_a_phrase_in_jiebas_dictionary_is_not_called_a_word():
+    assert explain("这不能充许。", "这不能允许。").en == "The word is 允许, not 充许."
