@@ -3,6 +3,8 @@ import logging
 import pytest
 import torch
 from fairseq import options
+from fairseq.dataclass.utils import convert_namespace_to_omegaconf
+from fairseq.models import ARCH_CONFIG_REGISTRY
 
 from copygec.errors import InputError
 from copygec.plugin.models.language_model import DecoderLanguageModel
@@ -78,3 +80,20 @@ def test_the_architecture_comes_from_the_checkpoint_unless_it_is_given(build_mod
 def test_a_shipped_model_of_the_other_kind_names_its_recipe(build_model, arch, name):
     with pytest.raises(SystemExit, match=f"use RECIPE={name}"):
         parse(arch, name)
+
+
+def test_a_saved_model_no_longer_needs_the_checkpoint_that_it_started_from(build_model, tmp_path):
+    model = build_model(bigrams=8)
+    torch.save({"model": model.state_dict(), "cfg": {"model": model.args}}, tmp_path / "a.pt")
+    saved = convert_namespace_to_omegaconf(
+        parse("copy_transformer_tiny", tmp_path / "a.pt", "--bigrams", "0")
+    ).model
+    (tmp_path / "a.pt").unlink()
+    ARCH_CONFIG_REGISTRY[saved.arch](saved)  # As fairseq does when it loads a checkpoint.
+    assert saved.bigrams == 8
+
+
+@pytest.mark.parametrize("flag", ["--finetune-from-model", "--restore-file"])
+def test_fairseqs_own_flags_take_an_exported_models_architecture(root, flag):
+    args = parse("copy_transformer_small", "", flag, str(root / "checkpoints/small/model.pt"))
+    assert args.bigrams == 200_000

@@ -1,6 +1,7 @@
 """`copy_transformer`: the copy-augmented Transformer, and its named sizes."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from pathlib import Path
 from typing import Any
 
 from fairseq.models import register_model, register_model_architecture
@@ -90,13 +91,27 @@ def add_decoder_flags(parser: ArgumentParser) -> None:
 
 
 def set_defaults(args: Namespace, **defaults: object) -> None:
-    """Fill in what the user left out: from the checkpoint of --init-from, or else from `defaults`."""
-    if getattr(args, "init_from", None):
+    """Fill in what the user left out: from the checkpoint that training starts from, or from `defaults`."""
+    if start := _start(args):
         with as_one_line():
-            defaults |= saved_architecture(starting_checkpoint(args.init_from), args.arch)
+            defaults |= saved_architecture(start, args.arch)
+        if getattr(args, "bigrams", None) == 0:  # A checkpoint's table always comes along.
+            args.bigrams = None
     for name, value in defaults.items():
         if getattr(args, name, None) is None:
             setattr(args, name, value)
+
+
+def _start(args: Namespace) -> Path | None:
+    # fairseq names settings once it has parsed them. A saved model's must not look for its start again.
+    if hasattr(args, "_name"):
+        return None
+    if getattr(args, "init_from", None):
+        with as_one_line():
+            return starting_checkpoint(args.init_from)
+    # fairseq's own flags may name a shipped model too, whose parts change from release to release.
+    paths = (Path(getattr(args, flag, None) or "") for flag in ("finetune_from_model", "restore_file"))
+    return next((path for path in paths if path.name == "model.pt" and path.is_file()), None)
 
 
 @register_model_architecture("copy_transformer", "copy_transformer")
