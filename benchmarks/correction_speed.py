@@ -3,7 +3,7 @@
     python benchmarks/correction_speed.py GOLD_M2 [--sentences N] [--only start memory search bert scaling]
 
 The sentences are spread evenly over the M2 file's sources. Everything runs on one thread, and an x86
-processor is held to AVX2, which nearly all have. It takes about three minutes, and needs the dev extra.
+processor is held to AVX2, which nearly all have. It takes about five minutes, and needs the dev extra.
 """
 
 import argparse

@@ -1,5 +1,7 @@
 """Networks that are ready to search with, from a model's name or path."""
 
+import ctypes
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -94,3 +96,6 @@ def _pack(network: CopyNetwork, device: torch.device) -> None:
     network.to(device)
     for part in frozen_parts(network):
         part.pack()
+        # glibc may keep each float32 matrix that is freed here, which comes to 200 MB.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)

@@ -10,6 +10,9 @@ from torch import Tensor, nn
 from copygec.network.adapters import FrozenLinear, FrozenNorm
 from copygec.network.bert_files import BertFiles
 
+# Widened rows are the largest buffers. Made a few at a time, they leave fewer holes in the heap.
+_WIDE_ROWS = 256
+
 
 def _attend(qkv: Tensor, heads: int, is_real: Tensor | None = None) -> Tensor:
     """B × S × 3C gives B × S × C."""
@@ -74,6 +77,11 @@ class BertLayer(nn.Module):
     def forward(self, x: Tensor, packing: Packing) -> Tensor:
         # In place, since a new buffer costs about as much as the arithmetic.
         x = self.attention_norm(self.merge(packing.attend(self.qkv(x), self._heads)).to(x.dtype).add_(x))
+        if x.is_cpu and not torch.is_grad_enabled():
+            return torch.cat([self._feed_forward(rows) for rows in x.split(_WIDE_ROWS)])
+        return self._feed_forward(x)
+
+    def _feed_forward(self, x: Tensor) -> Tensor:
         wide = self.widen(x)
         wide = F.gelu(wide) if wide.requires_grad else torch.ops.aten.gelu_(wide)
         return self.output_norm(self.narrow(wide).to(x.dtype).add_(x))
