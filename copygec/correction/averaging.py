@@ -20,6 +20,8 @@ def average(paths: Sequence[Path], output: Path) -> None:
     sums = {name: first[name].double() for name in owners.values()}
     for path in paths[1:]:
         weights = read_checkpoint(path)["model"]
+        # Coverage starts at zero, so a model that it was added to can be averaged with its own start.
+        weights = {name: torch.zeros_like(t) for name, t in first.items() if ".coverage." in name} | weights
         if weights.keys() != first.keys() or not all(_fit(first[name], weights[name]) for name in first):
             raise InputError(f"its architecture or dictionary is not that of {paths[0]}", path)
         sums = {name: total + weights[name] for name, total in sums.items()}

@@ -29,6 +29,8 @@ def caution(source: str, edit: Edit) -> int | None:
     old, new = before + edit.original + after, before + edit.replacement + after
     if _stutters(new) > _stutters(old):
         return None
+    if not after and edit.replacement.endswith(("。", "！", "？")) and source[-1].isalnum():
+        return None  # A line with no final mark may be a heading, a subtitle or a post.
     lost = Counter(edit.original) - Counter(edit.replacement)
     if edit.type == "R" and edit.original in (before[-len(edit.original) :], after[: len(edit.original)]):
         return 1  # The other copy stays.

@@ -41,7 +41,7 @@ def test_edits_land_where_they_belong(scripted, text, expected):
 
 def test_every_part_of_an_unpunctuated_text_is_checked(scripted):
     corrector = scripted(lambda s: s.replace("去", "到") + "。")
-    assert corrector.correct("我们去公园" * 400).target == "我们到公园" * 400 + "。"
+    assert corrector.correct("我们去公园" * 400).target == "我们到公园" * 400
 
 
 def test_no_edit_is_caused_by_a_cut(scripted):

@@ -44,3 +44,8 @@ def test_a_stutter_is_never_written(scripted, source, output):
 def test_a_move_risks_nothing(scripted):
     [edit] = scripted(lambda _: "我去过西安五次。", probability=0.95).correct("我五次去过西安。").edits
     assert (edit.replacement, edit.confidence) == ("去过西安五次", round(0.95**7, 3))
+
+
+@pytest.mark.parametrize(("source", "expected"), [("安装方法", "安装方法"), ("他来了，", "他来了。")])
+def test_a_line_without_a_final_mark_gets_none(scripted, source, expected):
+    assert scripted(lambda s: s.rstrip("，") + "。").correct(source).target == expected

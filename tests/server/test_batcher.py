@@ -2,6 +2,7 @@ import asyncio
 import http.client
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
+from threading import Event
 from urllib.parse import urlencode
 
 import pytest
@@ -87,14 +88,16 @@ def test_a_full_queue_gets_503_and_then_recovers(serve, search, monkeypatch, lim
 
 
 @pytest.mark.parametrize("stop", ["。", ""])
-def test_a_client_that_leaves_gives_up_the_rest_of_its_line(serve, search, caplog, stop):
+def test_a_client_that_leaves_gives_up_the_rest_of_its_line(serve, search, caplog, monkeypatch, stop):
+    abandoned = []
+    monkeypatch.setattr("copygec.server.batcher.Event", lambda: abandoned.append(Event()) or abandoned[-1])
     url = serve()
     search.free.clear()
     client = http.client.HTTPConnection(url.removeprefix("http://"))
     client.request("POST", "/v2/check", urlencode({"language": "auto", "text": prose(20_000, stop)}))
     assert search.entered.wait(30)
     client.close()
-    requests.get(f"{url}/v2/languages")  # By its reply, the server has seen the other connection close.
+    assert abandoned[0].wait(30)
     search.free.set()
     for _ in range(2):
         assert post(url, "高心").json()["matches"]
