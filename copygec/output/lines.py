@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Any
 
 from copygec.correction.record import Correction
 from copygec.documents.correcting import Line
@@ -30,7 +31,7 @@ def spelled_out(text: str) -> str:
 
 
 def as_json(line: Line, language: str) -> str:
-    record = asdict(line.correction) | {"file": line.file, "line": line.number}
+    record: dict[str, Any] = asdict(line.correction) | {"file": line.file, "line": line.number}
     for edit, finding in zip(record["edits"], line.findings, strict=True):
         edit |= {"point": finding.explanation.point, "reason": finding.explanation.reason(language)}
     return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS)
