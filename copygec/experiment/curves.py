@@ -6,7 +6,7 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 
 from copygec.experiment.results import Results
-from copygec.output.fonts import chinese_font
+from copygec.output.fonts import chinese_font, families
 
 _STYLES = ["-", "--", ":", "-."]
 
@@ -24,6 +24,6 @@ def draw_curves(results: Results, path: Path) -> None:
         for curve in curves:
             (legend[name],) = axes.plot(list(curve), list(curve.values()), f".{style}", color=colour)
     axes.set(xlabel="updates", ylabel="perplexity on the validation set", yscale="log")
-    font = {"family": chinese_font() or "sans-serif", "size": "small"}
+    font = {"family": families(chinese_font()), "size": "small"}
     figure.legend(legend.values(), legend, loc="outside right upper", prop=font)
     figure.savefig(path, dpi=110)

@@ -6,7 +6,7 @@ from statistics import fmean
 from matplotlib.figure import Figure
 
 from copygec.experiment.results import Results
-from copygec.output.fonts import chinese_font
+from copygec.output.fonts import chinese_font, families
 from copygec.scoring.resampling import bootstrap
 
 
@@ -33,7 +33,7 @@ def draw_scores(results: Results, path: Path) -> None:
                 (estimate,) = bootstrap([score])
                 axes.hlines(y, 100 * estimate.low, 100 * estimate.high, color=colour, linewidth=1)
                 axes.plot(100 * score.f, y, "o", color=colour, markersize=4)
-        axes.set_yticks(range(len(names)), names, family=chinese_font() or "sans-serif")
+        axes.set_yticks(range(len(names)), names, family=families(chinese_font()))
         axes.set_ylim(len(names) - 0.5, -0.5)
     grid[-1].set_xlabel("F0.5 on the test set")
     figure.savefig(path, dpi=110)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, BinaryIO
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from copygec.output.fonts import families
+
 if TYPE_CHECKING:
     from copygec.correction.inspection import Inspection
 
@@ -15,7 +17,7 @@ _CELL, _BARS = 0.27, 1.0  # In inches.
 def draw_attention(found: "Inspection", font: str, file: BinaryIO, kind: str) -> None:
     source, output = [*found.source, _END], [*found.output, _END]
     width, height = max(2.5, _CELL * len(source)), max(1.0, _CELL * len(output))
-    with rc_context({"font.family": [font, "DejaVu Sans"], "font.size": 11, "text.parse_math": False}):
+    with rc_context({"font.family": families(font), "font.size": 11, "text.parse_math": False}):
         figure = Figure(figsize=(2 * width + _BARS + 1.6, height + _BARS + 1.3), layout="constrained")
         axes = figure.subplot_mosaic(
             [["copy", "source", "alpha"], ["errors", "scale", "."]],

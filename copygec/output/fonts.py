@@ -19,3 +19,8 @@ def chinese_font(paths: Iterable[str] | None = None) -> str | None:
                 font_manager.fontManager.addfont(path)
                 return font.family_name
     return None
+
+
+def families(chinese: str | None) -> list[str]:
+    """matplotlib's own font follows the Chinese one, since some of those have no Latin letters."""
+    return [*filter(None, [chinese]), "DejaVu Sans"]
