@@ -62,11 +62,10 @@ def _pin(member: Member, state: dict[str, Any], bert: str | Path | None) -> Enco
 
 
 def _for_use(state: dict[str, Any], threshold: float) -> dict[str, Any]:
-    halved: dict[int, torch.Tensor] = {}  # By address, so that tied embeddings are saved once.
-    weights = {
-        name: halved.setdefault(tensor.data_ptr(), tensor.half() if tensor.is_floating_point() else tensor)
-        for name, tensor in state["model"].items()
-    }
+    weights = {name: t.half() if t.is_floating_point() else t for name, t in state["model"].items()}
+    # Tied embeddings are saved once. They are found by value, since fairseq saves a GPU's as separate copies.
+    if (shared := weights.get("decoder.embed_tokens.weight")) is not None:
+        weights |= {name: shared for name, tensor in weights.items() if torch.equal(tensor, shared)}
     return {
         "args": None,
         "cfg": _without_paths(state["cfg"]),

@@ -24,6 +24,16 @@ def test_an_exported_model_names_no_folder_or_host(tmp_path):
     assert read_checkpoint(tmp_path / "out/model.pt")["copygec"] == {"threshold": 0.25}
 
 
+def test_tied_embeddings_are_stored_once_even_if_they_were_saved_apart(tmp_path):
+    state = read_checkpoint(SHIPPED / "small/model.pt")
+    state["model"] = {name: tensor.clone() for name, tensor in state["model"].items()}
+    torch.save(state, tmp_path / "trained.pt")
+    export(tmp_path / "trained.pt", tmp_path / "out", 0.25)
+    weights = read_checkpoint(tmp_path / "out/model.pt")["model"]
+    assert len({tensor.data_ptr() for tensor in weights.values()}) == len(weights) - 2
+    assert all(torch.equal(weights[name], tensor) for name, tensor in state["model"].items())
+
+
 def test_the_command_stores_the_threshold_that_it_marks(tmp_path):
     (tmp_path / "dev.tsv").write_text("我不知到他住在哪儿。\t我不知道他住在哪儿。\n你好。\t你好。\n", "utf-8")
     result = CliRunner().invoke(main, ["export", "small", str(tmp_path / "dev.tsv"), str(tmp_path / "out")])

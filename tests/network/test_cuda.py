@@ -56,10 +56,8 @@ def test_a_bert_model_gives_the_cpus_logits(bert_model, precision, tolerance):
 
 def test_the_command_takes_the_device_and_precision(run):
     flags = "--model", "small", "--device", "cuda", "--precision", "bfloat16"
-    assert (
-        run("python", "-m", "copygec", "correct", *flags, stdin=TEXTS[0], PYTHONPATH=ROOT).stdout
-        == "我不知道他住在哪儿。"
-    )
+    done = run("python", "-m", "copygec", "correct", *flags, stdin=TEXTS[0], cwd=ROOT)
+    assert done.stdout == "我不知道他住在哪儿。"
 
 
 @pytest.mark.parametrize("optimiser", ["adam", "copygec_muon"])
