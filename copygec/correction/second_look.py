@@ -6,6 +6,9 @@ s the character that was written and y BERT's likeliest among those that sound l
     sigmoid(a·(log p(y) − log p(s)) + b·log p(y) + c·log(1 − the first pass's probability of s) + d)
 
 The weights are a logistic regression on the development sets of learners' and native writing.
+
+BERT also puts a common character in place of a rare but right one, as in a name. So where the first pass
+swapped a character for one that sounds nothing like it, the second look lowers that swap's probability.
 """
 
 import math
@@ -16,6 +19,7 @@ from typing import NamedTuple, cast
 import torch
 
 from copygec.correction.batched_search import by_length, pass_size
+from copygec.correction.harm import content
 from copygec.correction.hypothesis import Hypothesis, Search
 from copygec.network.bert_encoder import BertEncoder
 from copygec.network.dictionary import CharacterDictionary, pad
@@ -23,11 +27,12 @@ from copygec.network.model import CopyNetwork
 from copygec.text.alignment import changes
 from copygec.text.readings import INTERCHANGEABLE, blurred, readings
 
-_WEIGHTS = 0.5, 0.5, 1.0, -0.5
+_WEIGHTS = 0.3, 0.66, 1.47, -0.11
 # A sentence has two suspects, and one more for each so many characters.
 _SUSPECTS, _CHARACTERS_A_SUSPECT = 2, 25
 _APART = 4  # Masks nearer than this would hide each other's word, so they go in separate copies.
 _LEAST_PROBABILITY = 0.2
+_UNLIKE_POWER = 2
 
 
 class Proposal(NamedTuple):
@@ -51,16 +56,16 @@ class SecondLook:
         self._device = next(network.parameters()).device
         by_sound = defaultdict(list)
         for character in self._dictionary.characters:
-            for reading in readings(character):
-                by_sound[blurred(reading)].append(self._dictionary.indices[character])
+            for sound in _sounds(character):
+                by_sound[sound].append(self._dictionary.indices[character])
         self._sound_alikes = {
             character: torch.tensor(sorted(alike))
             for character in set(self._dictionary.characters) - INTERCHANGEABLE
-            if len(alike := {i for reading in readings(character) for i in by_sound[blurred(reading)]}) > 1
+            if len(alike := {i for sound in _sounds(character) for i in by_sound[sound]}) > 1
         }
 
     def __call__(self, sentences: list[str]) -> list[Hypothesis]:
-        found = self._search(sentences)
+        found = list(map(_doubt_unlike, sentences, self._search(sentences)))
         changed: set[tuple[int, int]] = set()
         for proposal in sorted(self.proposals(sentences, found), key=lambda p: -p.probability):
             n, i, character, _ = proposal
@@ -114,6 +119,19 @@ class SecondLook:
         tokens[rows, columns] = dictionary.bos()  # BERT reads it as its [MASK].
         states = self._network.encoder(dictionary.fill_slots(tokens, tokens).to(self._device)).bert_states
         return self._network.decoder.output_projection(states[rows, columns]).float().log_softmax(1).cpu()
+
+
+def _doubt_unlike(source: str, hypothesis: Hypothesis) -> Hypothesis:
+    text, chances = hypothesis.text, list(hypothesis.probabilities)
+    for start, end, i, stop in changes(source, text):
+        old, new = source[start:end], text[i:stop]
+        if len(old) == len(new) == 1 and content(old) and _sounds(old).isdisjoint(_sounds(new)):
+            chances[i] **= _UNLIKE_POWER
+    return Hypothesis(text, chances)
+
+
+def _sounds(character: str) -> set[str]:
+    return set(map(blurred, readings(character)))
 
 
 def with_second_look(search: Search, networks: Sequence[CopyNetwork]) -> Search:

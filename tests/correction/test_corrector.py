@@ -110,8 +110,9 @@ def test_rounds_compose_into_edits_of_the_source(scripted):
 
 
 def test_the_threshold_applies_to_the_whole_edit(scripted):
-    assert scripted(probability=0.8, threshold=0.64).correct("很高心").edits[0].confidence == 0.64
-    assert scripted(probability=0.8, threshold=0.65).correct("很高心").edits == ()
+    text = "山水花" * 9 + "很高心"  # At 30 characters, the confidence is the probability itself.
+    assert scripted(probability=0.8, threshold=0.64).correct(text).edits[0].confidence == 0.64
+    assert scripted(probability=0.8, threshold=0.65).correct(text).edits == ()
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
@@ -125,7 +126,7 @@ def test_raising_the_threshold_only_removes_edits(rounds):
             yield Hypothesis(text, [rng.random() ** 0.3 for _ in range(len(text) + 1)])
 
     rng, sizes = Random(0), set()
-    for _ in range(40):
+    for _ in range(120):
         text = "".join(rng.choices(alphabet, k=20))
         everything, *others = (
             Corrector(search, alphabet, t, rounds, own_threshold=0.5).correct(text).edits
@@ -139,7 +140,8 @@ def test_raising_the_threshold_only_removes_edits(rounds):
 def test_a_long_move_is_one_edit_with_the_lower_confidence():
     middle = "一二三四五六七八九十百千"
     (edit,) = proposed_edits(f"昨天{middle}。", Hypothesis(f"{middle}昨天。", [0.3] + [1.0] * 15))
-    assert (edit.end, edit.replacement, edit.type, edit.confidence) == (14, middle + "昨天", "W", 0.3)
+    assert (edit.end, edit.replacement, edit.type) == (14, middle + "昨天", "W")
+    assert edit.confidence == 0.653  # 0.3 to the power of 0.5 for a move, times √(15 / 30) for the length.
 
 
 @pytest.mark.parametrize(

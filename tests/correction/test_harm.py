@@ -1,5 +1,9 @@
 import pytest
 
+from copygec.correction.harm import caution
+from copygec.text.alignment import align, join_moves
+from copygec.text.edits import make_edit
+
 
 @pytest.mark.parametrize(
     ("source", "output"),
@@ -41,9 +45,33 @@ def test_a_stutter_is_never_written(scripted, source, output):
     assert scripted(lambda _: output).correct(source).target == source
 
 
-def test_a_move_risks_nothing(scripted):
-    [edit] = scripted(lambda _: "我去过西安五次。", probability=0.95).correct("我五次去过西安。").edits
-    assert (edit.replacement, edit.confidence) == ("去过西安五次", round(0.95**7, 3))
+@pytest.mark.parametrize(
+    ("old", "new", "power"),
+    [
+        ("我五次去过西安", "我去过西安五次", 0.5),
+        ("她去年结婚了他", "她去年跟他结婚了", 0.5),
+        ("我很高心", "我很高兴", 1),
+        ("这个比那个非常大", "这个比那个大", 1),
+        ("我的房间不你的大", "我的房间没有你的大", 1),
+        ("借给我那笔", "借给我那笔钱", 2),
+        ("老师王来了", "老师来了", 3),
+        ("你住哪儿在", "你在哪儿", 3),
+        ("他不来", "他来", 8),
+    ],
+)
+def test_the_power_of_each_kind_of_edit(old, new, power):
+    source = old.ljust(30, "，")
+    [edit] = join_moves(source, align(source, source.replace(old, new)))
+    assert caution(source, edit) == power
+
+
+@pytest.mark.parametrize(
+    ("length", "spelling", "negation"), [(5, 0.5**0.5, 8), (15, 0.5**0.5, 8), (30, 1, 8), (120, 2, 16)]
+)
+def test_a_longer_sentence_needs_more_evidence_but_a_short_one_excuses_no_harm(length, spelling, negation):
+    source = "他不高心".ljust(length, "，")
+    assert caution(source, make_edit(source, 3, 4, "兴")) == pytest.approx(spelling)
+    assert caution(source, make_edit(source, 1, 2, "")) == negation
 
 
 @pytest.mark.parametrize(("source", "expected"), [("安装方法", "安装方法"), ("他来了，", "他来了。")])

@@ -51,5 +51,13 @@ def test_an_edit_of_the_first_pass_is_left_as_it_is(look):
     assert ([edit.replacement for edit in edits], hidden) == (["心"], [])
 
 
+def test_a_swap_for_a_character_that_sounds_unlike_is_doubted(look):
+    [alike], _ = look("我很高心。", "好", "新", first_pass="我很高新。")
+    [light], _ = look("我很高你。", "好", "新", first_pass="我很高新。")
+    [unlike], _ = look("我很高好。", "好", "新", first_pass="我很高新。")
+    assert light.confidence == alike.confidence  # 你 is a word of grammar, which is no rare character.
+    assert unlike.confidence == pytest.approx(alike.confidence**2, abs=0.002)
+
+
 def test_a_model_without_a_bert_has_no_second_look(build_model):
     assert with_second_look(sorted, [build_model()]) is sorted
