@@ -41,9 +41,7 @@ read_arguments() {
     [ -z "$START" ] || [ -e "$START" ] || fail "$START: No such file or directory"
     if [ ${#PATHS[@]} -eq 0 ]; then RECIPE=${RECIPE:-tiny}; else RECIPE=${RECIPE:-small}; fi
     [ -f "$ROOT/scripts/recipes/$RECIPE.sh" ] || fail "RECIPE=$RECIPE names no file in $ROOT/scripts/recipes"
-    SIZES=()
     source "$ROOT/scripts/recipes/$RECIPE.sh"
-    [ -z "$START" ] || SIZES=() # The checkpoint has its own.
     RUNS=runs/$RECIPE
     if [ ${#PATHS[@]} -eq 0 ]; then RUNS=runs/sample-$RECIPE; fi
 }
@@ -98,7 +96,7 @@ value_of() {
 
 train() {
     node_flags
-    local flags=("${MODEL[@]}" ${SIZES[@]+"${SIZES[@]}"} ${NODE[@]+"${NODE[@]}"} "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
+    local flags=("${MODEL[@]}" ${NODE[@]+"${NODE[@]}"} "$@" ${FLAGS[@]+"${FLAGS[@]}"}) resume
     if [ "$(value_of --lr-scheduler "${flags[@]}")" = polynomial_decay ]; then
         flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
     fi
@@ -115,3 +113,11 @@ LEARNER_NOISE=(
     --noise-delete 0.01 --noise-insert 0.005 --noise-replace 0.01 --noise-shuffle 0
     --noise-mined 2 --noise-sound 0.015 --noise-word 0.01 --edit-weight 2
 )
+# For rebuild.sh: every kind of noise but the paper's shuffling, on clean text that is mixed in with the pairs.
+MIXED=(
+    --noise-grammar 0.6 --noise-mined 0.8 --noise-typos 0.02 --noise-similar 0.02 --noise-move 0.004
+    --noise-word 0.003 --noise-sound 0.003 --noise-delete 0.002 --noise-insert 0.0005 --noise-replace 0.001
+    --noise-shuffle 0 --correct-share 0.1 --edit-weight 2 --max-characters 100
+)
+# Where real pairs outnumber that text, it gets more of the errors that they lack.
+MOSTLY_REAL=(--noise-grammar 0.75 --noise-mined 0.3 --seed 2)

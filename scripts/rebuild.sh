@@ -3,8 +3,8 @@
 #
 #   bash scripts/rebuild.sh small|base CORPORA [fairseq flags]
 #
-# docs/data.md gives the layout of CORPORA. With the full Lang-8 set and a GPU, raise the budget: for
-# instance, --max-tokens 8000 --max-update 50000.
+# docs/data.md gives the layout of CORPORA. On a GPU, add --fp16 --num-workers 5. With the full Lang-8 set,
+# raise --max-update too.
 source "$(dirname "$0")/common.sh"
 read_arguments 2 "$@"
 [[ ${#PATHS[@]} -eq 2 && ${PATHS[0]} =~ ^(small|base)$ ]] || fail "expected small or base, then a folder of corpora"
@@ -14,18 +14,22 @@ source "$ROOT/scripts/recipes/$RECIPE.sh"
 [ -d "${PATHS[1]}" ] || fail "${PATHS[1]}: No such directory"
 wanted="$(cd "${PATHS[1]}" && find -L . -type f -exec cksum {} + | sort | cksum) ${FLAGS[*]:-}"
 if [ ! -f "$OUT/inputs" ]; then
-    bash "$ROOT/scripts/prepare_data.sh" "$OUT/data" --corpora "${PATHS[1]}"
+    mkdir -p "$OUT"
+    PYTHONUTF8=1 python -m copygec.grammar.drills >"$OUT/drills.txt"
+    # The shipped models share a dictionary, so that they make an ensemble.
+    bash "$ROOT/scripts/prepare_data.sh" "$OUT/data" --corpora "${PATHS[1]}" --clean "$OUT/drills.txt" \
+        --test "text:$ROOT/benchmarks/textbook.tsv" --dictionary "$ROOT/checkpoints/$RECIPE/dict.txt"
     echo "$wanted" >"$OUT/inputs"
 fi
 [ "$wanted" = "$(cat "$OUT/inputs")" ] || fail "$OUT holds a run with other corpora or flags; move it away first"
 
 # The rate decays, so the last checkpoint is taken, and validation would only cost time.
-# Two batches an update equal the two processes that trained the shipped weights.
+# Two batches an update, unless a stage says otherwise, equal the two processes that trained `small`.
 SHIPPED=(--disable-validation --update-freq 2)
 
 # Runs script $1 into folder $2, from the weights of the stage before.
 stage() {
-    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${@:3}" "${SHIPPED[@]}" \
+    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${SHIPPED[@]}" "${@:3}" \
         ${LAST:+--init-from "$LAST/checkpoint_last.pt"} ${FLAGS[@]+"${FLAGS[@]}"}
     LAST=$OUT/$2
     touch "$LAST/done"
@@ -33,13 +37,15 @@ stage() {
 
 LAST=
 if [ "$RECIPE" = base ]; then
-    stage finetune.sh near "${NEAR[@]}"
+    stage finetune.sh noised "${SIZES[@]}" "${NOISED[@]}"
     CAP=0.08
 else
     stage pretrain_dae.sh dae "${VECTORS[@]}"
     stage finetune.sh near "${NEAR[@]}"
     stage pretrain_dae.sh bigrams "${BIGRAMS[@]}" "${DENOISE_AGAIN[@]}"
     stage finetune.sh bigrams-near "${NEAR[@]}"
+    stage finetune.sh noised "${NOISED[@]}"
     CAP=0.1
 fi
+stage finetune.sh real "${REAL[@]}"
 python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" --most-changed "$CAP"

@@ -1,4 +1,4 @@
-# The shipped `base` model. BERT is its pre-training, so it goes straight to finetune.sh.
+# BERT with adapters, as in the shipped `base`. BERT is its pre-training, so it goes straight to finetune.sh.
 MODEL=(
     --arch copy_transformer_bert --max-tokens 560 --max-tokens-valid 2500 --num-workers 0
     --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.01 --clip-norm 1
@@ -7,5 +7,15 @@ MODEL=(
 )
 DENOISE=("${LEARNER_NOISE[@]}")
 FINETUNE=(--edit-weight 1.5 --label-weight 0.5)
-# rebuild.sh's mix: mostly the corpora nearest to NLPCC2018, with a few more errors added.
-NEAR=(--source-noise 0.2 --correct-share 0.1 --corpus-shares sighan:0.2,tocfl:0.3)
+# For rebuild.sh: larger sizes, which want a GPU.
+SIZES=(--bert-trained-layers 12 --adapter-rank 40 --decoder-layers 2 --coverage --likeness)
+# It trains first on mostly noised text, and then on mostly real pairs. Masking keeps BERT good at typos.
+NOISED=(
+    "${MIXED[@]}" --denoising 1.5 --source-masking 0.08 --dropout 0.1
+    --max-tokens 4000 --update-freq 3 --lr 1.3e-3 --end-learning-rate 5e-4 --max-update 1000
+)
+REAL=(
+    "${MIXED[@]}" "${MOSTLY_REAL[@]}" --denoising 0.15 --source-masking 0.04 --dropout 0.1
+    --corpus-shares sighan:0.3,tocfl:0.5,flacgec:0.5,lemon:0.5,midu2022:0.4,cctc:0.4
+    --max-tokens 5000 --update-freq 2 --lr 6e-4 --warmup-updates 15 --max-update 215
+)

@@ -17,4 +17,17 @@ FINETUNE=(
 VECTORS=(--embeddings-from google-bert/bert-base-chinese)
 BIGRAMS=(--bigrams 200000)
 DENOISE_AGAIN=(--with-targets --seed 2 --lr 3e-3 --end-learning-rate 3e-4 --max-update 4500)
-NEAR=(--corpus-shares sighan:0.3,tocfl:0.5)
+NEAR=(
+    --corpus-shares
+    sighan:0.3,tocfl:0.5,hsk:0,cged-tagged:0,hsk-word-order:0,viscgec:0,yacsc:0,excgec:0,flacgec:0,lemon:0,midu2022:0,cctc:0,nlpcc2023:0
+)
+# Its last two stages add the grammar points and the other corpora.
+NOISED=(
+    "${MIXED[@]}" --coverage --denoising 3 --noise-mined 1.5 --noise-similar 0.06 --source-noise 0
+    --max-tokens 10000 --lr 2.3e-3 --end-learning-rate 5e-4 --warmup-updates 40 --max-update 570
+)
+REAL=(
+    "${MIXED[@]}" "${MOSTLY_REAL[@]}" --denoising 0.08 --source-noise 0.3
+    --corpus-shares sighan:0.3,tocfl:0.5,flacgec:0.5,lemon:0.2,midu2022:0.15,cctc:0.15
+    --max-tokens 4000 --update-freq 1 --lr 8e-4 --warmup-updates 20 --max-update 700
+)

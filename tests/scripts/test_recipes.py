@@ -5,6 +5,7 @@ import re
 import pytest
 
 from copygec import Corrector
+from copygec.plugin.models.warm_start import saved_architecture
 
 pytestmark = pytest.mark.slow
 
@@ -89,13 +90,30 @@ def test_a_missing_file_is_one_line(script, arguments, message):
     assert message in line
 
 
-def test_small_is_rebuilt_from_a_folder_of_corpora(script, root, tiny_bert, folder):
+@pytest.fixture(scope="module")
+def corpora(root, folder):
     for name, sample in ("sighan/pairs.tsv", "train.tsv"), ("clean/text.txt", "clean.txt"):
         (folder / "corpora" / name).parent.mkdir(parents=True)
         (folder / "corpora" / name).write_bytes((root / "scripts/sample" / sample).read_bytes())
-    flags = "--embeddings-from", tiny_bert, "--encoder-embed-dim", 16, "--max-update", 2
-    output = script("rebuild.sh", "small", "corpora", *flags)
-    assert re.findall(r"loaded from runs/small/(.*)/checkpoint_last.pt", output) == ["dae", "near", "bigrams"]
+    return "corpora"
+
+
+def test_base_is_rebuilt_with_the_shipped_architecture(script, root, tiny_bert, folder, corpora):
+    flags = "--bert", tiny_bert, "--max-update", 2, "--max-tokens", 300, "--update-freq", 1
+    output = script("rebuild.sh", "base", corpora, *flags)
+    assert re.findall(r"loaded from runs/base/(.*)/checkpoint_last.pt", output) == ["noised"]
+    built, shipped = (
+        saved_architecture(path / "model.pt", "copy_transformer_bert") | {"bert": None}
+        for path in (folder / "runs/base/model", root / "checkpoints/base")
+    )
+    assert built == shipped
+
+
+def test_small_is_rebuilt_from_a_folder_of_corpora(script, tiny_bert, folder, corpora):
+    flags = "--embeddings-from", tiny_bert, "--encoder-embed-dim", 16, "--max-update", 2, "--max-tokens", 1000
+    output = script("rebuild.sh", "small", corpora, *flags)
+    stages = ["dae", "near", "bigrams", "bigrams-near", "noised"]
+    assert re.findall(r"loaded from runs/small/(.*)/checkpoint_last.pt", output) == stages
     assert "<- stored" in output
     assert str(tiny_bert).encode() not in (folder / "runs/small/model/model.pt").read_bytes()
     # Two updates teach nothing, but the cursor copies from the start.
