@@ -29,15 +29,22 @@ SHIPPED=(--disable-validation --update-freq 2)
 
 # Runs script $1 into folder $2, from the weights of the stage before.
 stage() {
-    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$OUT/data" "$OUT/$2" "${SHIPPED[@]}" "${@:3}" \
+    [ -f "$OUT/$2/done" ] || bash "$ROOT/scripts/$1" "$FOLDER" "$OUT/$2" "${SHIPPED[@]}" "${@:3}" \
         ${LAST:+--init-from "$LAST/checkpoint_last.pt"} ${FLAGS[@]+"${FLAGS[@]}"}
     LAST=$OUT/$2
     touch "$LAST/done"
 }
 
-LAST=
+LAST= FOLDER=$OUT/data
 if [ "$RECIPE" = base ]; then
     stage finetune.sh noised "${SIZES[@]}" "${NOISED[@]}"
+    stage finetune.sh real "${REAL[@]}"
+    FOLDER=$OUT/short-data
+    python "$ROOT/scripts/short_sentences.py" "$OUT/data" "$OUT/drills.txt" "$FOLDER"
+    stage finetune.sh short "${SHORT[@]}"
+    # The last stage makes fewer false alarms but finds fewer of the learners' errors; the mean keeps most of both.
+    LAST=$OUT/mean.pt
+    python -m copygec average -o "$LAST" "$OUT"/{short,real}/checkpoint_last.pt
     CAP=0.08
 else
     stage pretrain_dae.sh dae "${VECTORS[@]}"
@@ -45,7 +52,7 @@ else
     stage pretrain_dae.sh bigrams "${BIGRAMS[@]}" "${DENOISE_AGAIN[@]}"
     stage finetune.sh bigrams-near "${NEAR[@]}"
     stage finetune.sh noised "${NOISED[@]}"
+    stage finetune.sh real "${REAL[@]}"
     CAP=0.1
 fi
-stage finetune.sh real "${REAL[@]}"
 python -m copygec export "$LAST" "$OUT/data/dev.tsv" "$OUT/model" --most-changed "$CAP"

@@ -19,3 +19,11 @@ REAL=(
     --corpus-shares sighan:0.3,tocfl:0.5,flacgec:0.5,lemon:0.5,midu2022:0.4,cctc:0.4
     --max-tokens 5000 --update-freq 2 --lr 6e-4 --warmup-updates 15 --max-update 215
 )
+# It ends on short sentences broken by the grammar points, and on more correct ones, with no masking.
+SHORT=(
+    --denoising 0.055 --noise-grammar 0.8 --noise-typos 0.006 --noise-move 0.004 --noise-delete 0
+    --noise-insert 0 --noise-replace 0 --noise-shuffle 0 --correct-share 0.3 --max-characters 70 --seed 3
+    --corpus-shares "sighan:0.01,tocfl:0.04,lang8:0.1,cged-hsk:0.08,cged-tagged:0.08,cged-tocfl:0.05,yaclc:0.2,\
+hsk:0.1,hsk-word-order:0.3,viscgec:0.05,yacsc:0.05,excgec:0.06,flacgec:0.05,lemon:0.1,midu2022:0.06,cctc:0.1,nlpcc2023:0.1"
+    --max-tokens 1400 --update-freq 1 --lr 2e-4 --warmup-updates 20 --max-update 400
+)

@@ -101,7 +101,7 @@ def corpora(root, folder):
 def test_base_is_rebuilt_with_the_shipped_architecture(script, root, tiny_bert, folder, corpora):
     flags = "--bert", tiny_bert, "--max-update", 2, "--max-tokens", 300, "--update-freq", 1
     output = script("rebuild.sh", "base", corpora, *flags)
-    assert re.findall(r"loaded from runs/base/(.*)/checkpoint_last.pt", output) == ["noised"]
+    assert re.findall(r"loaded from runs/base/(.*)/checkpoint_last.pt", output) == ["noised", "real"]
     built, shipped = (
         saved_architecture(path / "model.pt", "copy_transformer_bert") | {"bert": None}
         for path in (folder / "runs/base/model", root / "checkpoints/base")
