@@ -9,16 +9,18 @@ import shutil
 import sys
 from pathlib import Path
 
+from copygec.prepared import clean_text_path, read_sentences
 from copygec.text.files import read_lines
 
 SHORT = range(7, 19)
 
 
 def main(data: Path, drills_file: Path, folder: Path) -> None:
-    drills, clean = set(read_lines(drills_file)), list(read_lines(data / "clean.txt"))
+    drills = set(read_lines(drills_file))
+    clean = [record.source for record in read_sentences(clean_text_path(data, "train"))]
     chosen = [s for s in clean if s in drills] * 3 + [s for s in clean if s not in drills and len(s) in SHORT]
     shutil.copytree(data, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("manifest.json"))
-    (folder / "clean.txt").write_text("".join(f"{sentence}\n" for sentence in chosen), "utf-8")
+    clean_text_path(folder, "train").write_text("".join(f"{sentence}\n" for sentence in chosen), "utf-8")
 
 
 if __name__ == "__main__":
