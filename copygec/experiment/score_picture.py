@@ -22,6 +22,7 @@ def draw_scores(results: Results, path: Path) -> None:
     heights = list(map(len, panels.values()))
     figure = Figure(figsize=(8, 0.7 + 0.36 * sum(heights)), layout="constrained")
     grid = figure.subplots(len(panels), squeeze=False, sharex=True, height_ratios=heights)[:, 0]
+    fonts = families(chinese_font())
     for axes, (reference, names) in zip(grid, panels.items(), strict=True):
         seeds = [100 * score.f for score in scores[reference]]
         axes.axvspan(min(seeds), max(seeds), color="0.88")
@@ -33,7 +34,7 @@ def draw_scores(results: Results, path: Path) -> None:
                 (estimate,) = bootstrap([score])
                 axes.hlines(y, 100 * estimate.low, 100 * estimate.high, color=colour, linewidth=1)
                 axes.plot(100 * score.f, y, "o", color=colour, markersize=4)
-        axes.set_yticks(range(len(names)), names, family=families(chinese_font()))
+        axes.set_yticks(range(len(names)), names, family=fonts)
         axes.set_ylim(len(names) - 0.5, -0.5)
     grid[-1].set_xlabel("F0.5 on the test set")
     figure.savefig(path, dpi=110)
