@@ -45,6 +45,12 @@ def test_a_stutter_is_never_written(scripted, source, output):
     assert scripted(lambda _: output).correct(source).target == source
 
 
+def test_a_move_has_the_probability_of_every_character_that_it_writes(scripted):
+    [edit] = scripted(lambda _: "我去过西安五次。", probability=0.95).correct("我五次去过西安。").edits
+    # Six characters and the one after them, with the powers for a move and for a short sentence.
+    assert (edit.replacement, edit.confidence) == ("去过西安五次", round(0.95 ** (7 * 0.5 * 0.5**0.5), 3))
+
+
 @pytest.mark.parametrize(
     ("old", "new", "power"),
     [
