@@ -15,8 +15,8 @@ from collections.abc import Callable
 from tempfile import TemporaryFile
 
 from copygec import Corrector
-from copygec.correction.shipped import find_model
 from copygec.scoring.m2 import read_m2
+from copygec.store.shipped import find_model
 
 # torch reads these when it is imported, which nothing above does.
 ONE_AVX2_CORE = {

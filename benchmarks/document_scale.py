@@ -18,7 +18,8 @@ from pathlib import Path
 from statistics import fmean
 
 from copygec import Corrector, Edit, explain
-from copygec.correction.hypothesis import Hypothesis
+from copygec.correction.assessment import unjudged
+from copygec.correction.search.hypothesis import Hypothesis
 from copygec.documents.correcting import correct_document, corrected_lines
 from copygec.documents.formats import open_document
 from copygec.errors import InputError
@@ -68,7 +69,7 @@ def mostly_right(text: str) -> str:
 def trip(path: Path) -> float:
     start = time.process_time()
     document = open_document(path)
-    corrections = list(correct_document(Corrector(search, Everything(), 0.5), document))
+    corrections = list(correct_document(Corrector(unjudged(search), Everything(), 0.5), document))
     document.to_bytes(corrections)
     "".join(render(corrected_lines(document, corrections), "lint", ""))
     return time.process_time() - start

@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 
 from copygec import Corrector
-from copygec.finetuning.scores import mark
 from copygec.text.table import Record, read_pairs
 from copygec.text.words import cut
+from copygec.training.finetuning.scores import mark
 
 TRAINED, SCORED = 500, 200
 

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector
     from copygec.correction.record import Correction
     from copygec.grammar.explaining import explain
-    from copygec.text.edits import Edit
+    from copygec.text.edits import Edit, Hint
 
-__all__ = ["Correction", "Corrector", "Edit", "explain"]
+__all__ = ["Correction", "Corrector", "Edit", "Hint", "explain"]
 __version__ = "0.1.0"
 
 # Loaded on first use, so that the scorer starts quickly.
@@ -18,6 +18,7 @@ _HOMES = {
     "Correction": "correction.record",
     "Corrector": "correction.corrector",
     "Edit": "text.edits",
+    "Hint": "text.edits",
     "explain": "grammar.explaining",
 }
 

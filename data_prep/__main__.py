@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from copygec.errors import InputError
-from copygec.prepared import build_dictionary, read_dictionary, write_folder
+from copygec.store.dictionary import read_dictionary
+from copygec.training.prepared import build_dictionary, write_folder
 from data_prep.finding import find_corpora, in_roles, listing
 from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, parse_input
 from data_prep.pipeline import prepare

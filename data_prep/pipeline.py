@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from copygec.errors import InputError
-from copygec.prepared import Prepared
 from copygec.text.script import han_only
 from copygec.text.sentences import split_sentences
+from copygec.training.prepared import Prepared
 from data_prep.cutting import cut_aligned
 from data_prep.filters import pair_fault, text_fault
 from data_prep.formats import Input, Inputs

@@ -6,7 +6,7 @@ from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
-from copygec.prepared import Prepared
+from copygec.training.prepared import Prepared
 from data_prep.report import Report
 
 

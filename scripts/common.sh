@@ -74,7 +74,7 @@ find_data() {
         [ -f "${PATHS[0]}" ] || fail "${PATHS[0]}: No such file or directory"
         local begun
         begun=$(cksum <"${PATHS[0]}" |
-            python -m copygec.resuming "$SAVE_DIR/corpus.cksum" "on another corpus than ${PATHS[0]}") || exit 2
+            python -m copygec.training.resuming "$SAVE_DIR/corpus.cksum" "on another corpus than ${PATHS[0]}") || exit 2
         [ -n "$begun" ] || python -m data_prep "$DATA" "$role" "${PATHS[0]}" "$@"
     fi
     [ -f "$DATA/dict.txt" ] || fail "$DATA: no dict.txt here; make the folder with scripts/prepare_data.sh"
@@ -100,7 +100,7 @@ train() {
     if [ "$(value_of --lr-scheduler "${flags[@]}")" = polynomial_decay ]; then
         flags=(--total-num-update "$(value_of --max-update "${flags[@]}")" "${flags[@]}")
     fi
-    resume=$(python -m copygec.resuming "$SAVE_DIR/dict.txt" "with another dictionary than $DATA/dict.txt" \
+    resume=$(python -m copygec.training.resuming "$SAVE_DIR/dict.txt" "with another dictionary than $DATA/dict.txt" \
         <"$DATA/dict.txt") || exit 2
     exec fairseq-train "$DATA" --user-dir "$ROOT/copygec" --save-dir "$SAVE_DIR" \
         --restore-file "${resume:-checkpoint_last.pt}" --keep-interval-updates 2 --keep-last-epochs 2 \

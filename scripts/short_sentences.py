@@ -9,8 +9,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from copygec.prepared import clean_text_path, read_sentences
 from copygec.text.files import read_lines
+from copygec.training.prepared import clean_text_path, read_sentences
 
 SHORT = range(7, 19)
 

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -44,9 +45,13 @@ def run(root, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def scripted():
-    """Make a corrector whose search is a function of a sentence, or replaces 高心, 知到 and 很很."""
-    from copygec import Corrector
-    from copygec.correction.hypothesis import Hypothesis
+    """Make a corrector whose search is a function of a sentence, or replaces 高心, 知到 and 很很.
+
+    `hints` lists words to hint at.
+    """
+    from copygec import Corrector, Hint
+    from copygec.correction.assessment import unjudged
+    from copygec.correction.search.hypothesis import Hypothesis
 
     class Everything:
         def __contains__(self, character):
@@ -55,11 +60,19 @@ def scripted():
     def usual(text):
         return text.replace("高心", "高兴").replace("知到", "知道").replace("很很", "很")
 
-    def make(rewrite=usual, probability=1.0, threshold=0.5, readable=None, **options):
+    def make(rewrite=usual, probability=1.0, threshold=0.5, readable=None, hints=(), **options):
         def search(sentences):
             return [Hypothesis(text, [probability] * (len(text) + 1)) for text in map(rewrite, sentences)]
 
-        return Corrector(search, readable or Everything(), threshold, **options)
+        def hints_of(sentence):
+            found = re.finditer("|".join(hints), sentence) if hints else ()
+            return [Hint(*match.span(), match[0], 0.7) for match in found]
+
+        def assess(sentences):
+            both = zip(sentences, unjudged(search)(sentences), strict=True)
+            return [found._replace(hints=hints_of(sentence)) for sentence, found in both]
+
+        return Corrector(assess, readable or Everything(), threshold, **options)
 
     return make
 

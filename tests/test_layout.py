@@ -9,23 +9,24 @@ import pytest
 # A part may import those on earlier lines. docs/method.md describes them.
 LAYERS = [
     "errors",
-    "text commands",
-    "grammar scoring network prepared resuming",
-    "noise lm correction",
-    "documents plugin",
-    "output recurrent",
-    "classroom server experiment models",
-    "finetuning",
+    "text",
+    "grammar scoring network",
+    "store",
+    "correction",
+    "documents training",
+    "output plugin",
+    "classroom server research",
+    "models",
     "cli",
     "m2score __main__",
 ]
 DEPTH = {part: depth for depth, line in enumerate(LAYERS) for part in line.split()}
 MAY_IMPORT = {
-    "fairseq": {"plugin", "recurrent"},
-    "torch": {"plugin", "recurrent", "network", "correction", "resuming", "experiment", "finetuning"},
+    "fairseq": {"plugin", "research"},
+    "torch": {"plugin", "research", "network", "store", "correction", "training"},
 }
 # --beam is fairseq's search, so these two are correction's door to the plugin.
-DOOR = {"correction/beam_search.py", "correction/quiet_import.py"}
+DOOR = {"correction/search/beam.py", "correction/search/quiet_import.py"}
 
 
 def imports(root):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from copygec.correction.shipped import find_checkpoint
+from copygec.store.shipped import find_checkpoint
 
 
 @click.command()
@@ -12,6 +12,6 @@ from copygec.correction.shipped import find_checkpoint
 @click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path))
 def command(checkpoints: tuple[str, ...], output: Path) -> None:
     """Average the weights of checkpoints from one run."""
-    from copygec.correction.averaging import average
+    from copygec.store.averaging import average
 
     average([find_checkpoint(name) for name in checkpoints], output)

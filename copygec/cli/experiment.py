@@ -11,8 +11,8 @@ from copygec.cli.extras import need_research_extra
 from copygec.errors import InputError
 
 if TYPE_CHECKING:
-    from copygec.experiment.plan import Variant
-    from copygec.experiment.schedule import Outcome
+    from copygec.research.experiment.plan import Variant
+    from copygec.research.experiment.schedule import Outcome
 
 
 @click.command()
@@ -46,7 +46,7 @@ def command(
     Run it again to resume. It writes results.md, results.csv and pictures. A failed run makes it exit 1.
     Flags after "--", such as --fp16, are added to every variant's training.
     """
-    from copygec.experiment.plan import read_plan
+    from copygec.research.experiment.plan import read_plan
 
     if not all("=" in setting for setting in settings):
         raise click.UsageError("--set takes NAME=VALUE.")
@@ -60,9 +60,9 @@ def command(
         raise InputError(f"has no variant {min(unknown)}, only: {', '.join(plan)}", file)
     chosen = [variant for variant in plan.values() if variant.name in only or not only]
     _check_files(chosen, file, trains=not score_only)
-    from copygec.commands import alone_in
-    from copygec.experiment.runs import Runs
-    from copygec.experiment.schedule import make_all
+    from copygec.research.experiment.runs import Runs
+    from copygec.research.experiment.schedule import make_all
+    from copygec.training.commands import alone_in
 
     output = output or Path("runs", f"{file.stem}-{size}" if size else file.stem)
     with alone_in(output):
@@ -73,7 +73,7 @@ def command(
 
 def _check_files(variants: list["Variant"], file: Path, trains: bool) -> None:
     """Before hours of training, not after."""
-    from copygec.experiment.measures import HeldOutSet
+    from copygec.research.experiment.measures import HeldOutSet
 
     for variant in variants:
         if trains and not Path(variant.data).is_dir():
@@ -96,11 +96,11 @@ def _list(outcomes: Iterable["Outcome"]) -> bool:
 
 
 def _score(outcomes: Iterable["Outcome"], output: Path) -> bool:
-    from copygec.experiment.curves import draw_curves
-    from copygec.experiment.results import Result
-    from copygec.experiment.schedule import scored
-    from copygec.experiment.score_picture import draw_scores
-    from copygec.experiment.tables import as_csv, as_markdown
+    from copygec.research.experiment.curves import draw_curves
+    from copygec.research.experiment.results import Result
+    from copygec.research.experiment.schedule import scored
+    from copygec.research.experiment.score_picture import draw_scores
+    from copygec.research.experiment.tables import as_csv, as_markdown
 
     results: dict[Variant, list[Result]] = {}
     for outcome in outcomes:

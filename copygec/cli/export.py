@@ -34,8 +34,8 @@ def command(
     dev.tsv does. OUT_DIR gets model.pt, dict.txt and model.json.
     """
     from copygec.correction.corrector import Corrector
-    from copygec.correction.export import export
     from copygec.correction.tuning import as_lines, choose, sweep
+    from copygec.store.export import export
 
     models = [checkpoint, *others]
     records = list(read_pairs(dev))

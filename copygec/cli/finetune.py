@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from copygec.correction.shipped import DEFAULT_MODEL
 from copygec.errors import InputError
+from copygec.store.shipped import DEFAULT_MODEL
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -41,8 +41,8 @@ def command(
     PAIRS has lines of a sentence, a tab and its correction. The output is a folder that --model takes.
     Run it again to resume. Flags after "--", such as --lr 1e-4, go to fairseq-train.
     """
-    from copygec.finetuning.pairs import LONGEST, hold_out, usable_pairs
     from copygec.text.table import Record
+    from copygec.training.finetuning.pairs import LONGEST, hold_out, usable_pairs
 
     say = partial(click.echo, err=True)
 
@@ -55,8 +55,8 @@ def command(
     if flags and not flags[0].startswith("-"):
         raise click.UsageError(f"Got unexpected extra argument ({flags[0]})")
     train, held_out = (read(pairs), read(dev)) if dev else hold_out(read(pairs), pairs)
-    from copygec.commands import RunFailed
-    from copygec.finetuning.finetune import check_output, finetune
+    from copygec.training.commands import RunFailed
+    from copygec.training.finetuning.finetune import check_output, finetune
 
     check_output(output)
     try:

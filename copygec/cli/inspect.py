@@ -10,8 +10,8 @@ import click
 from copygec.cli.extras import need_research_extra
 from copygec.cli.model_options import machine_options
 from copygec.cli.streams import open_output
-from copygec.correction.shipped import DEFAULT_MODEL
 from copygec.errors import InputError
+from copygec.store.shipped import DEFAULT_MODEL
 from copygec.text.files import read_lines
 
 if TYPE_CHECKING:
@@ -95,6 +95,6 @@ def _mean_alpha(file: str, inspect: "Inspect", encoding: str | None) -> None:
 
 def _inspect(model: str, machine: dict[str, Any], sentences: Iterable[str]) -> Iterator["Inspection"]:
     from copygec.correction.inspection import inspect
-    from copygec.correction.loading import load_ensemble
+    from copygec.store.loading import load_ensemble
 
     return inspect(load_ensemble([model], **machine).networks, sentences)

@@ -48,10 +48,10 @@ def train(
     encoding: str | None,
 ) -> None:
     """Train a model on files of one sentence a line."""
-    from copygec.lm.corpus import Corpus
-    from copygec.lm.kneser_ney import KneserNey
-    from copygec.lm.model import train
-    from copygec.lm.storage import save
+    from copygec.research.lm.corpus import Corpus
+    from copygec.research.lm.kneser_ney import KneserNey
+    from copygec.research.lm.model import train
+    from copygec.research.lm.storage import save
 
     if output == "-" or output.lower().endswith((".gz", ".bz2", ".xz")):
         raise InputError("-o takes the name of an uncompressed file, such as model.lm or model.arpa")
@@ -76,9 +76,9 @@ def train(
 @_segment
 def prob(model_path: str, text: str, exact: bool, segment: bool | None) -> None:
     """Print the probability of each token of a sentence, then of the sentence."""
-    from copygec.lm.corpus import Corpus
-    from copygec.lm.measures import factorise
-    from copygec.lm.storage import load
+    from copygec.research.lm.corpus import Corpus
+    from copygec.research.lm.measures import factorise
+    from copygec.research.lm.storage import load
 
     try:
         # An ASCII locale leaves an argument's other bytes undecoded. Like a pipe's, they are UTF-8.
@@ -110,9 +110,9 @@ def _number(value: Fraction | Decimal) -> str:
 @_encoding
 def perplexity(model_path: str, corpora: tuple[str, ...], segment: bool | None, encoding: str | None) -> None:
     """Print a model's perplexity on files of one sentence a line."""
-    from copygec.lm.corpus import Corpus
-    from copygec.lm.measures import perplexity
-    from copygec.lm.storage import load
+    from copygec.research.lm.corpus import Corpus
+    from copygec.research.lm.measures import perplexity
+    from copygec.research.lm.storage import load
 
     model = load(model_path)
     texts = (Corpus.read(path, model.unit, segment, encoding) for path in corpora)

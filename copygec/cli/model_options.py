@@ -7,7 +7,7 @@ import click
 
 from copygec.cli.rule_options import kept_words, read_rules, rule_options
 from copygec.cli.settings import settings_options
-from copygec.correction.shipped import DEFAULT_MODEL
+from copygec.store.shipped import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector

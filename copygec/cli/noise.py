@@ -10,8 +10,9 @@ import click
 
 from copygec.cli.streams import open_output
 from copygec.errors import InputError
-from copygec.noise.rates import NoiseRates
-from copygec.prepared import check_format, clean_text_path, read_characters, read_sentences
+from copygec.store.dictionary import read_characters
+from copygec.training.noise.rates import NoiseRates
+from copygec.training.prepared import check_format, clean_text_path, read_sentences
 
 
 def _rate_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -39,7 +40,7 @@ def command(
     CLEAN is a folder of prepared data, and the pairs are then those that denoising makes of clean.txt.
     It may also be a file of sentences, whose own characters serve as the dictionary.
     """
-    from copygec.noise.generator import Noise
+    from copygec.training.noise.generator import Noise
 
     path = Path(clean)
     is_prepared = path.is_dir()

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from copygec.cli.extras import need_research_extra
-from copygec.correction.shipped import find_checkpoint
-from copygec.recurrent.parsing.arguments import Lexicon
-from copygec.recurrent.parsing.questions import read_misspellings
+from copygec.research.recurrent.parsing.arguments import Lexicon
+from copygec.research.recurrent.parsing.questions import read_misspellings
+from copygec.store.shipped import find_checkpoint
 from copygec.text.files import STDIN, read_lines
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -23,14 +23,14 @@ def command(model: str, question: str | None, lexicon: Path | None, misspellings
 
     MODEL is a checkpoint or a run's folder, trained with --task copygec_parsing.
     """
-    from copygec.correction.quiet_import import import_plugin
+    from copygec.correction.search.quiet_import import import_plugin
 
     need_research_extra("nltk")
     checkpoint = find_checkpoint(model)
     entities = Lexicon.read(lexicon) if lexicon else Lexicon({})
     spellings = read_misspellings(misspellings) if misspellings else {}
     import_plugin()
-    from copygec.recurrent.parser import Parser
+    from copygec.research.recurrent.parser import Parser
 
     parser = Parser(checkpoint, entities, spellings)
     for line in read_lines(STDIN) if question is None else [question]:

@@ -34,9 +34,9 @@ def command(
 
     NBEST is what fairseq-generate or fairseq-interactive printed with --nbest. LM is from `copygec lm train`.
     """
-    from copygec.lm.nbest import read_nbest
-    from copygec.lm.reranking import Reranker
-    from copygec.lm.storage import load
+    from copygec.research.lm.nbest import read_nbest
+    from copygec.research.lm.reranking import Reranker
+    from copygec.research.lm.storage import load
     from copygec.text.table import read_pairs
 
     if (weight is None) == (tune is None):

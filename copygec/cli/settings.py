@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from copygec.correction.shipped import SHIPPED
 from copygec.errors import InputError
+from copygec.store.shipped import SHIPPED
 from copygec.text.files import read_text
 
 _NAMES = (str, list)  # One, or several.

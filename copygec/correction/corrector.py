@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, get_args
 
+from copygec.correction.assessment import Assess, Assessment, unjudged
 from copygec.correction.house_rules import HouseRules
-from copygec.correction.hypothesis import Hypothesis, Search, proposed_edits
 from copygec.correction.memo import Memo
 from copygec.correction.passage import Passage
 from copygec.correction.record import Correction
-from copygec.correction.shipped import DEFAULT_MODEL, find_model
 from copygec.errors import InputError
-from copygec.text.composition import compose, fill_in
-from copygec.text.edits import Edit, apply_edits
+from copygec.store.shipped import DEFAULT_MODEL, find_model
+from copygec.text.composition import compose, fill_in, is_clear
+from copygec.text.edits import Edit, Hint, apply_edits
 from copygec.text.phrases import Phrases
 from copygec.text.script import traditional_lead
 
@@ -29,7 +29,7 @@ class Corrector:
 
     def __init__(
         self,
-        search: Search,
+        search: Assess,
         readable: Container[str],
         threshold: float,
         rounds: int = 1,
@@ -77,13 +77,13 @@ class Corrector:
             raise InputError("keep takes a list of words, not one string")
         for name in names:
             find_model(name)  # A mistyped name is refused before the wait for torch.
-        from copygec.correction.batched_search import BatchedSearch
-        from copygec.correction.loading import load_ensemble
+        from copygec.correction.search.batched import BatchedSearch
         from copygec.correction.second_look import with_second_look
+        from copygec.store.loading import load_ensemble
 
         networks, own = load_ensemble(names, device, precision, bert)
-        search: Search = BatchedSearch(networks, beam)
-        search = Memo(search if quick else with_second_look(search, networks))
+        first = BatchedSearch(networks, beam)
+        search = Memo(unjudged(first if quick else with_second_look(first, networks)))
         readable = set(networks[0].stamp.symbols)
         return cls(search, readable, own if threshold is None else threshold, rounds, keep, own)
 
@@ -120,7 +120,8 @@ class Corrector:
     def _correct_chunk(self, texts: list[str], script: Script) -> list[Correction]:
         if script not in get_args(Script):
             raise InputError(f"script must be one of {', '.join(get_args(Script))}, not {script!r}")
-        edits = self._round(texts, script)
+        first = self._round(texts, script)
+        edits = [list(found.edits) for found in first]
         if self._rounds > 1:
             edits = self._later_rounds(texts, edits, script)
         edits = [
@@ -128,8 +129,10 @@ class Corrector:
             for text, found in zip(texts, edits, strict=True)
         ]
         return [
-            Correction(text, apply_edits(text, found), tuple(found))
-            for text, found in zip(texts, edits, strict=True)
+            Correction(
+                text, apply_edits(text, found), tuple(found), tuple(h for h in hints if is_clear(found, h))
+            )
+            for text, found, (_, hints) in zip(texts, edits, first, strict=True)
         ]
 
     def _later_rounds(self, texts: list[str], first: list[list[Edit]], script: Script) -> list[list[Edit]]:
@@ -138,7 +141,7 @@ class Corrector:
         changed = [i for i, found in enumerate(edits) if found]
         for _ in range(1, self._rounds):
             again = self._round([apply_edits(texts[i], edits[i]) for i in changed], script)
-            sure = (_at_least(self._own_threshold, found) for found in again)
+            sure = (_at_least(self._own_threshold, list(found.edits)) for found in again)
             later = {i: found for i, found in zip(changed, sure, strict=True) if found}
             for i, found in later.items():
                 edits[i] = list(
@@ -150,7 +153,7 @@ class Corrector:
             for built, found in zip(edits, first, strict=True)
         ]
 
-    def _round(self, texts: list[str], script: Script) -> list[list[Edit]]:
+    def _round(self, texts: list[str], script: Script) -> list[Assessment]:
         work = [
             (i, passage, piece)
             for i, text in enumerate(texts)
@@ -158,21 +161,29 @@ class Corrector:
             for piece in passage.pieces
         ]
         least = min(self._threshold, self._own_threshold)
-        placed: list[list[Edit]] = [[] for _ in texts]
-        for (i, passage, piece), hypothesis in zip(
+        edits: list[list[Edit]] = [[] for _ in texts]
+        hints: list[list[Hint]] = [[] for _ in texts]
+        for (i, passage, piece), found in zip(
             work, self._search([piece.text for *_, piece in work]), strict=True
         ):
-            for edit in proposed_edits(piece.text, hypothesis):
-                if edit.confidence >= least and (found := passage.place(piece, edit, self._readable)):
-                    placed[i].append(found)
-        return [
-            list(filter(self._rules.protection(text).allows, edits)) if edits else []
-            for text, edits in zip(texts, placed, strict=True)
-        ]
+            sure = (edit for edit in found.edits if edit.confidence >= least)
+            edits[i] += filter(None, (passage.place(piece, edit, self._readable) for edit in sure))
+            hints[i] += filter(
+                None, (passage.place_hint(piece, hint, self._readable) for hint in found.hints)
+            )
+        return list(map(self._unprotected, texts, edits, hints))
+
+    def _unprotected(self, text: str, edits: list[Edit], hints: list[Hint]) -> Assessment:
+        if not edits and not hints:
+            return Assessment(())
+        protection = self._rules.protection(text)
+        return Assessment(
+            list(filter(protection.allows, edits)), [h for h in hints if protection.is_open(h.start, h.end)]
+        )
 
 
 def searching_through(
-    corrector: Corrector, middleman: Callable[[Search, list[str]], list[Hypothesis]]
+    corrector: Corrector, middleman: Callable[[Assess, list[str]], list[Assessment]]
 ) -> Corrector:
     """The same corrector, which hands its search and sentences to `middleman`. The server queues them so."""
     twin = copy(corrector)

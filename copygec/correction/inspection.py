@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from copygec.correction.draft_search import draft_search
+from copygec.correction.search.draft import draft_search
 from copygec.network.dictionary import pad
 from copygec.network.model import CopyNetwork
 

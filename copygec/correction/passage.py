@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, Hint, make_edit
 from copygec.text.script import han_only
 from copygec.text.sentences import sentence_ends, split_sentences
 from copygec.text.traditional import NormalisedText
@@ -47,6 +47,12 @@ class Passage:
         return replace(
             edit, start=self._offset + start, end=self._offset + end, original=self._line[start:end]
         )
+
+    def place_hint(self, piece: Piece, hint: Hint, readable: Container[str]) -> Hint | None:
+        """The same for a hint."""
+        span = self.place(piece, make_edit(piece.text, hint.start, hint.end, ""), readable)
+        guess = hint.guess and self.place(piece, hint.guess, readable)
+        return Hint(span.start, span.end, span.original, hint.confidence, guess) if span else None
 
 
 def _pieces(text: str) -> Iterator[Piece]:

@@ -18,9 +18,9 @@ from typing import NamedTuple, cast
 
 import torch
 
-from copygec.correction.batched_search import by_length, pass_size
 from copygec.correction.harm import content
-from copygec.correction.hypothesis import Hypothesis, Search
+from copygec.correction.search.batched import by_length, pass_size
+from copygec.correction.search.hypothesis import Hypothesis, Search
 from copygec.network.bert_encoder import BertEncoder
 from copygec.network.dictionary import CharacterDictionary, pad
 from copygec.network.model import CopyNetwork

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from copygec.grammar.table import POINTS
-from copygec.text.edits import Edit, classify
+from copygec.text.edits import Edit, Hint, classify, make_edit
 from copygec.text.glossary import GlossaryEdit
 from copygec.text.normalisation import TO_CORNERS
 from copygec.text.script import convert
@@ -34,20 +34,27 @@ def _fill(template: str, words: dict[str, str], quotes: str) -> str:
     return _PLACEHOLDER.sub(quoted, template)
 
 
-def explain(source: str, edit: Edit) -> Explanation:
+def explain(source: str, edit: Edit | Hint) -> Explanation:
     """Say why `edit` improves `source`. An edit that fits no point gets a general one for its type.
+
+    Given a hint, it says what seems wrong there, and never gives a fix.
 
     The reasons quote the writer's words, and are in Traditional script if the text round the edit is.
     """
     # These import jieba, which is slow, and which a command needs only once it has an edit to explain.
     from copygec.grammar.fix import Fix
+    from copygec.grammar.hinting import suspect
     from copygec.grammar.recognising import recognise
 
-    fix = Fix(source, edit)
-    is_term = isinstance(edit, GlossaryEdit)
-    general = POINTS["glossary" if is_term else _GENERAL[classify(edit.original, edit.replacement)]]
-    found = None if is_term else recognise(fix)
-    (point, zh, en), words = found or fix.finding(general.reasons["any"], fix.start, fix.end)
+    if isinstance(edit, Hint):
+        fix = Fix(source, make_edit(source, edit.start, edit.end, edit.original))
+        (point, zh, en), words = suspect(fix)
+    else:
+        fix = Fix(source, edit)
+        is_term = isinstance(edit, GlossaryEdit)
+        general = POINTS["glossary" if is_term else _GENERAL[classify(edit.original, edit.replacement)]]
+        found = None if is_term else recognise(fix)
+        (point, zh, en), words = found or fix.finding(general.reasons["any"], fix.start, fix.end)
     if fix.is_traditional:
         zh, en = convert(zh, "s2tw").translate(TO_CORNERS), convert(en, "s2tw")
     return Explanation(

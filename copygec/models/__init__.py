@@ -10,6 +10,6 @@ import copygec.plugin.tasks.correction
 import copygec.plugin.tasks.decoder_pretraining
 import copygec.plugin.tasks.denoising
 import copygec.plugin.tasks.finetuning
-import copygec.recurrent.attention_rnn
-import copygec.recurrent.seq2tree
-import copygec.recurrent.task  # noqa: F401
+import copygec.research.recurrent.attention_rnn
+import copygec.research.recurrent.seq2tree
+import copygec.research.recurrent.task  # noqa: F401

@@ -13,8 +13,8 @@ from http import HTTPStatus
 from threading import Event, Lock
 from typing import NamedTuple, TypeVar
 
+from copygec.correction.assessment import Assess, Assessment
 from copygec.correction.corrector import Corrector, searching_through
-from copygec.correction.hypothesis import Hypothesis, Search
 from copygec.server.refusal import Refusal
 
 MOST_REQUESTS = 128
@@ -27,7 +27,7 @@ _Result = TypeVar("_Result")
 class _Turn(NamedTuple):
     sentences: list[str]
     is_abandoned: Event
-    hypotheses: Future[list[Hypothesis]]
+    assessments: Future[list[Assessment]]
 
     @property
     def size(self) -> int:
@@ -60,14 +60,14 @@ class Batcher:
             self._requests -= 1
             self._characters -= characters
 
-    def _search_in_turns(self, is_abandoned: Event, search: Search, sentences: list[str]) -> list[Hypothesis]:
-        found: dict[str, Hypothesis] = {}
+    def _search_in_turns(self, is_abandoned: Event, search: Assess, sentences: list[str]) -> list[Assessment]:
+        found: dict[str, Assessment] = {}
         for share in _shares(sentences):
             turn = _Turn(share, is_abandoned, Future())
             with self._turns_lock:
                 self._turns.append(turn)
             self._model_thread.submit(lambda: _search_together(search, self._next_batch()))
-            found.update(zip(share, turn.hypotheses.result(), strict=True))
+            found.update(zip(share, turn.assessments.result(), strict=True))
         return [found[sentence] for sentence in sentences]
 
     def _next_batch(self) -> list[_Turn]:
@@ -78,7 +78,7 @@ class Batcher:
             for _ in range(len(self._turns)):
                 turn = self._turns.popleft()
                 if turn.is_abandoned.is_set():
-                    turn.hypotheses.set_exception(CancelledError())
+                    turn.assessments.set_exception(CancelledError())
                 elif turn.size <= room or not batch:
                     batch.append(turn)
                     room -= turn.size
@@ -87,21 +87,21 @@ class Batcher:
         return batch
 
 
-def _search_together(search: Search, batch: list[_Turn]) -> None:
+def _search_together(search: Assess, batch: list[_Turn]) -> None:
     if not batch:  # The turn that asked for this call has gone with an earlier one.
         return
     try:
-        hypotheses = search([sentence for turn in batch for sentence in turn.sentences])
+        assessments = search([sentence for turn in batch for sentence in turn.sentences])
     except Exception as error:
         if len(batch) == 1:
-            batch[0].hypotheses.set_exception(error)
+            batch[0].assessments.set_exception(error)
         else:  # One client's text must not fail the others'.
             for turn in batch:
                 _search_together(search, [turn])
         return
     start = 0
     for turn in batch:
-        turn.hypotheses.set_result(hypotheses[start : start + len(turn.sentences)])
+        turn.assessments.set_result(assessments[start : start + len(turn.sentences)])
         start += len(turn.sentences)
 
 

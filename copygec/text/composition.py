@@ -1,9 +1,10 @@
 """Two rounds of edits as one."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 
-from copygec.text.edits import Edit, apply_edits, make_edit
+from copygec.text.edits import Edit, Hint, apply_edits, make_edit
 
 
 def compose(source: str, first: list[Edit], second: list[Edit]) -> list[Edit]:
@@ -37,9 +38,10 @@ def compose(source: str, first: list[Edit], second: list[Edit]) -> list[Edit]:
 
 def fill_in(edits: list[Edit], others: list[Edit]) -> list[Edit]:
     """`edits`, which are in order, with those of `others` that touch none of them."""
+    return sorted([*edits, *(o for o in others if is_clear(edits, o))], key=lambda edit: edit.start)
 
-    def is_clear(other: Edit) -> bool:
-        index = bisect_left(edits, other.start, key=lambda edit: edit.end)
-        return index == len(edits) or edits[index].start > other.end
 
-    return sorted([*edits, *filter(is_clear, others)], key=lambda edit: edit.start)
+def is_clear(edits: Sequence[Edit], mark: Edit | Hint) -> bool:
+    """Whether `mark` touches none of `edits`, which are in order."""
+    index = bisect_left(edits, mark.start, key=lambda edit: edit.end)
+    return index == len(edits) or edits[index].start > mark.end

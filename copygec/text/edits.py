@@ -1,7 +1,7 @@
 """The edit: a span of the source and its replacement."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 EditType = Literal["R", "M", "S", "W"]
@@ -27,6 +27,21 @@ class Edit:
     replacement: str
     type: EditType
     confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`original`, which is `source[start:end]`, is probably wrong, but no fix is sure enough.
+
+    `confidence` is the chance that something is wrong there. `guess` is the likeliest edit of the same
+    source, if there is one. It only says what kind of error to suspect, and is never shown.
+    """
+
+    start: int
+    end: int
+    original: str
+    confidence: float = 1.0
+    guess: Edit | None = field(default=None, repr=False, compare=False)
 
 
 def classify(original: str, replacement: str) -> EditType:

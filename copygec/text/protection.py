@@ -41,10 +41,14 @@ class Protection:
         self._editable[start:end] = bytes(end - start)
         self._sealed[start + 1 : end] = b"\1" * (end - start - 1)
 
+    def is_open(self, start: int, end: int) -> bool:
+        """Whether nothing in this span is protected."""
+        return all(self._editable[start:end])
+
     def allows(self, edit: Edit) -> bool:
         if edit.original == edit.replacement or not _WRITABLE.fullmatch(edit.replacement):
             return False
-        if self._sealed[edit.start] or not all(self._editable[edit.start : edit.end]):
+        if self._sealed[edit.start] or not self.is_open(edit.start, edit.end):
             return False
         if not edit.replacement and _JOINED.match(
             self._text[edit.start - 1 : edit.start] + self._text[edit.end : edit.end + 1]

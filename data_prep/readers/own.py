@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from copygec import prepared
 from copygec.errors import InputError
 from copygec.scoring import m2
 from copygec.text import table
+from copygec.training import prepared
 from data_prep.records import Record
 
 

@@ -41,6 +41,7 @@ def test_json(correct):
         "source": "😀𠮷我很高心。",
         "target": "😀𠮷我很高兴。",
         "edits": [edit],
+        "hints": [],
         "file": "-",
         "line": 1,
     }

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from copygec import Corrector
-from copygec.correction.hypothesis import Hypothesis, proposed_edits
+from copygec.correction.assessment import unjudged
+from copygec.correction.search.hypothesis import Hypothesis, proposed_edits
 from copygec.text.edits import apply_edits
 
 
@@ -129,7 +130,7 @@ def test_raising_the_threshold_only_removes_edits(rounds):
     for _ in range(120):
         text = "".join(rng.choices(alphabet, k=20))
         everything, *others = (
-            Corrector(search, alphabet, t, rounds, own_threshold=0.5).correct(text).edits
+            Corrector(unjudged(search), alphabet, t, rounds, own_threshold=0.5).correct(text).edits
             for t in (0, 0.3, 0.5, 0.7)
         )
         assert others == [tuple(e for e in everything if e.confidence >= t) for t in (0.3, 0.5, 0.7)]

@@ -1,6 +1,7 @@
 from copygec import Corrector
-from copygec.correction.hypothesis import Hypothesis
+from copygec.correction.assessment import unjudged
 from copygec.correction.memo import Memo
+from copygec.correction.search.hypothesis import Hypothesis
 
 
 def recording(size):
@@ -22,5 +23,8 @@ def test_the_least_recently_used_sentence_is_forgotten():
 
 def test_a_later_round_searches_only_what_changed():
     memo, asked = recording(10)
-    assert Corrector(memo, "高心兴", 0.5, rounds=3).correct("你好。我很高心。").target == "你好。我很高兴。"
+    assert (
+        Corrector(unjudged(memo), "高心兴", 0.5, rounds=3).correct("你好。我很高心。").target
+        == "你好。我很高兴。"
+    )
     assert asked == ["你好。", "我很高心。", "我很高兴。"]

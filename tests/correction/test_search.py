@@ -5,8 +5,9 @@ import pytest
 import torch
 
 from copygec import Corrector
-from copygec.correction.batched_search import BatchedSearch
-from copygec.correction.draft_search import draft_search
+from copygec.correction.assessment import unjudged
+from copygec.correction.search.batched import BatchedSearch
+from copygec.correction.search.draft import draft_search
 from copygec.correction.tuning import choose
 from copygec.scoring.aligned_edits import Agreement
 
@@ -52,7 +53,10 @@ def test_a_decoder_that_never_stops_is_cut_off(build_model, beam):
     model.decoder.output_layer = lambda x: (
         50 * (torch.arange(15) == 11).float().expand(*x.shape[:2], 15)
     )  # 好
-    assert Corrector(BatchedSearch([model], beam), set("我很好"), 0).correct("我很好").target == "我很好"
+    assert (
+        Corrector(unjudged(BatchedSearch([model], beam)), set("我很好"), 0).correct("我很好").target
+        == "我很好"
+    )
 
 
 def test_the_stored_threshold_respects_the_share_changed():

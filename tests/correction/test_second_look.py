@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from copygec.correction.hypothesis import Hypothesis, proposed_edits
+from copygec.correction.search.hypothesis import Hypothesis, proposed_edits
 from copygec.correction.second_look import SecondLook, with_second_look
 
 CHARACTERS = "我很高心兴新。你好他她们的"

@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from copygec import Corrector
-from copygec.correction.loading import load_ensemble
+from copygec.store.loading import load_ensemble
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA card")]
 ROOT = Path(__file__).resolve().parents[2]

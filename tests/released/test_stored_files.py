@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from copygec import Corrector
 from copygec.cli.main import main
-from copygec.correction.loading import load_ensemble
-from copygec.experiment.plan import read_plan
+from copygec.research.experiment.plan import read_plan
+from copygec.store.loading import load_ensemble
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from torch.testing import assert_close
 
-from copygec.resuming import peek
+from copygec.training.resuming import peek
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,9 @@ import docx
 import pytest
 import requests
 
+from copygec.correction.assessment import unjudged
 from copygec.correction.corrector import Corrector
-from copygec.correction.hypothesis import Hypothesis
+from copygec.correction.search.hypothesis import Hypothesis
 from copygec.server.app import create_app
 from copygec.server.listening import create_server, listen, url_of
 
@@ -65,7 +66,7 @@ def search():
 
 @pytest.fixture
 def corrector(search):
-    return Corrector(search, AnyCharacter(), 0.5)
+    return Corrector(unjudged(search), AnyCharacter(), 0.5)
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def serve(corrector, search):
 
 @pytest.fixture(scope="module")
 def url():
-    with serving(Corrector(ScriptedSearch(), AnyCharacter(), 0.5)) as address:
+    with serving(Corrector(unjudged(ScriptedSearch()), AnyCharacter(), 0.5)) as address:
         yield address
 
 

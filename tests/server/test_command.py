@@ -13,12 +13,13 @@ from copygec.server.listening import listen
 WITH_A_SCRIPTED_MODEL = """
 from copygec.cli.main import main
 from copygec.correction.corrector import Corrector
-from copygec.correction.hypothesis import Hypothesis
+from copygec.correction.assessment import unjudged
+from copygec.correction.search.hypothesis import Hypothesis
 
 def search(sentences):
     return [Hypothesis(s.replace("心", "兴"), [1.0] * (len(s) + 1)) for s in sentences]
 
-Corrector.load = lambda *names, **options: Corrector(search, "心", 0.5)
+Corrector.load = lambda *names, **options: Corrector(unjudged(search), "心", 0.5)
 main()
 """
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from copygec.network.dictionary import CharacterDictionary
-from copygec.noise.generator import Noise
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.text.table import Record
+from copygec.training.noise.generator import Noise
 
 _Item = TypeVar("_Item")
 

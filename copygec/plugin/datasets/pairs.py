@@ -7,8 +7,8 @@ import torch
 from fairseq.data import FairseqDataset
 
 from copygec.network.dictionary import CharacterDictionary, pad
-from copygec.noise.generator import Noise
 from copygec.text.table import Record
+from copygec.training.noise.generator import Noise
 
 
 class PairDataset(FairseqDataset):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from torch import nn
 
-from copygec.correction.shipped import find_checkpoint
 from copygec.errors import InputError
 from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import Stamp
 from copygec.network.model import OPTIONAL_PARTS
+from copygec.store.shipped import find_checkpoint
 
 logger = logging.getLogger(__name__)
 

@@ -24,8 +24,9 @@ from copygec.plugin.models.bert_vectors import start_embeddings
 from copygec.plugin.models.warm_start import starting_checkpoint, warm_start
 from copygec.plugin.optimisers.muon import mark_tables
 from copygec.plugin.tasks.unknown_characters import keep_unknown
-from copygec.prepared import check_format, correct_sentences, read_characters
+from copygec.store.dictionary import read_characters
 from copygec.text.table import Record
+from copygec.training.prepared import check_format, correct_sentences
 
 logger = logging.getLogger(__name__)
 

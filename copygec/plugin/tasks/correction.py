@@ -9,15 +9,15 @@ import torch
 from fairseq.tasks import register_task
 
 from copygec.errors import InputError
-from copygec.noise.generator import Noise
-from copygec.noise.rates import NoiseRates
 from copygec.plugin.datasets.mixing import Denoising, MixedDataset
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, Sample
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.prepared import correct_sentences
 from copygec.text.files import read_lines
 from copygec.text.table import Record, read_pairs
+from copygec.training.noise.generator import Noise
+from copygec.training.noise.rates import NoiseRates
+from copygec.training.prepared import correct_sentences
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from copygec.network.dictionary import SLOTS
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.language_model import DecoderLanguageModel
 from copygec.plugin.tasks.characters import CharacterConfig, CharacterTask, Sample
-from copygec.prepared import clean_text_path, read_sentences
+from copygec.training.prepared import clean_text_path, read_sentences
 
 
 @register_task("copygec_lm", dataclass=CharacterConfig)

@@ -5,13 +5,13 @@ from functools import cached_property
 
 from fairseq.tasks import register_task
 
-from copygec.noise.generator import Noise
-from copygec.noise.rates import NoiseRates
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.prepared import clean_text_path, read_sentences
 from copygec.text.table import Record, read_pairs
+from copygec.training.noise.generator import Noise
+from copygec.training.noise.rates import NoiseRates
+from copygec.training.prepared import clean_text_path, read_sentences
 
 
 @dataclass

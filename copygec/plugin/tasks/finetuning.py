@@ -18,12 +18,12 @@ from fairseq.utils import apply_to_sample
 from torch import Tensor, nn
 
 from copygec.errors import InputError, as_one_line
-from copygec.noise.generator import Noise
-from copygec.noise.rates import NoiseRates
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, CharacterTask, Sample
-from copygec.prepared import read_sentences
 from copygec.text.table import Record, read_pairs
+from copygec.training.noise.generator import Noise
+from copygec.training.noise.rates import NoiseRates
+from copygec.training.prepared import read_sentences
 
 _NOISE = NoiseRates(
     *(0.015, 0.003, 0.003, 0), noise_sound=0.015, noise_word=0.015, noise_similar=0.06, noise_grammar=0.4

@@ -1,0 +1,1 @@
+"""Writing a sentence out: draft and verify, beam search, and batching."""

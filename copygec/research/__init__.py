@@ -1,0 +1,1 @@
+"""Experiments, n-gram language models and the recurrent baselines."""

@@ -1,0 +1,1 @@
+"""A model's folder: its manifest, and loading, exporting and averaging its checkpoints."""

@@ -1,0 +1,1 @@
+"""Recipes, their stages, prepared data, noise and fine-tuning."""

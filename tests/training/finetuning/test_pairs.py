@@ -1,0 +1,65 @@
+import pytest
+
+from copygec.errors import InputError
+from copygec.text.table import Record
+from copygec.training.finetuning.pairs import general_pairs, hold_out, prepare, unwritable, usable_pairs
+from copygec.training.finetuning.scores import as_lines, can_choose_threshold, mark
+from copygec.training.finetuning.training import length_for
+
+
+def records(*pairs):
+    return [Record(n, source, tuple(targets)) for n, (source, *targets) in enumerate(pairs, 1)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_pairs_that_a_model_cannot_take_are_counted(tmp_path, encoding):
+    text = f"我今天很高心。\t我今天很高兴。\r\n\r\n{'长' * 201}\t{'长' * 200}\r\n他不知到。\t\r\n"
+    (tmp_path / "pairs").write_bytes(text.encode(encoding))
+    assert usable_pairs(tmp_path / "pairs", None) == (records(("我今天很高心。", "我今天很高兴。")), 2)
+
+
+def test_a_held_out_target_is_never_trained_on():
+    pairs = records(*((f"{wrong}{n}", f"对{n}") for n in range(50) for wrong in "甲乙"))
+    train, held = hold_out(pairs, "pairs")
+    assert (len(train), len(held)) == (90, 10)
+    assert not {r.references for r in train} & {r.references for r in held}
+    with pytest.raises(InputError, match="at least two different sentences"):
+        hold_out(pairs[:2], "pairs")
+
+
+def test_the_folder_is_in_the_models_script_and_has_correct_copies(tmp_path):
+    pairs = records(("我們很高心", "我們很高興"), ("他不知到", "他不知道", "他不晓得"))
+    assert prepare(tmp_path, pairs, pairs[:1], ["我", "们"]) == 6 + 5 + 5 + 6
+    assert (tmp_path / "train.tsv").read_text("utf-8").splitlines() == [
+        "我们很高心\t我们很高兴",
+        "他不知到\t他不知道",
+        "他不知到\t他不晓得",
+        "我们很高兴\t我们很高兴",
+    ]
+    rehearsed = set((tmp_path / "clean.txt").read_text("utf-8").splitlines())
+    assert len(rehearsed) > 500 and not rehearsed & {t for r in general_pairs() for t in r.references}
+
+
+def test_a_character_is_unwritable_if_it_can_be_neither_generated_nor_copied():
+    assert unwritable(records(("犇很高心", "犇很高兴"), ("三只羊", "三只羴")), "兴") == ["羴"]
+
+
+@pytest.mark.parametrize(
+    ("characters", "length"), [(100, (500, 30)), (12_000, (500, 144)), (3_000_000, (4000, 1500))]
+)
+def test_the_length_suits_the_data(characters, length):
+    assert length_for(characters) == length
+
+
+@pytest.mark.parametrize(("faulty", "correct", "can"), [(5, 0, False), (900, 99, False), (300, 100, True)])
+def test_a_small_dev_set_chooses_no_threshold(faulty, correct, can):
+    assert can_choose_threshold(records(*[("错", "对")] * faulty, *[("对", "对")] * correct)) is can
+
+
+def test_the_scores_count_fixes_and_needless_changes(scripted):
+    pairs = records(("我很高心", "我很高兴"), ("我门走", "我们走"), ("很很好", "很很好"), ("你好", "你好"))
+    before, after = ({"Yours": mark(corrector, pairs)} for corrector in (scripted(str), scripted()))
+    assert [" ".join(line.split()) for line in as_lines(before, after)][1:] == [
+        "Yours before 0.0 0 of 2 0 of 2",
+        "Yours after 50.0 1 of 2 1 of 2",
+    ]

@@ -1,0 +1,42 @@
+import pytest
+
+from copygec.errors import InputError
+from copygec.store.dictionary import read_characters, read_dictionary
+from copygec.text.table import read_pairs
+from copygec.training.prepared import (
+    Prepared,
+    build_dictionary,
+    check_format,
+    correct_sentences,
+    write_folder,
+)
+
+
+def test_a_folder_reads_back_as_it_was_written(tmp_path):
+    dev = [("狗瘦", "狗很瘦", "狗真瘦")]
+    data = Prepared([("猫胖", "猫很胖", "mine")], dev, dev, ["猫 好"], ["狗好"])
+    manifest = write_folder(tmp_path, data, build_dictionary(data, 3), {"note": 1})
+    check_format(tmp_path)
+    assert (manifest["lines"]["dict.txt"], manifest["note"]) == (3, 1)
+    assert read_dictionary(tmp_path / "dict.txt") == {"猫": 3, "胖": 2, "好": 1}
+    assert list(correct_sentences(tmp_path)) == ["猫 好", "猫很胖"]
+    assert list(read_pairs(tmp_path / "dev.tsv")) == [(1, "狗瘦", ("狗很瘦", "狗真瘦"))]
+
+
+def test_fairseqs_padding_is_no_character(tmp_path):
+    (tmp_path / "dict.txt").write_text("猫 9\nmadeupword0000 0\nmadeupword0001 0\n", "utf-8")
+    assert read_characters(tmp_path / "dict.txt") == ["猫"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "read", "message"),
+    [
+        ("t.tsv", "甲\t乙\n丙\n丁\t戊\n", lambda p: list(read_pairs(p)), "t.tsv:2: .*broken in two"),
+        ("dict.txt", "甲 3\n甲乙 2\n", read_characters, "dict.txt:2: expected"),
+        ("manifest.json", '{"format": 2}', lambda p: check_format(p.parent), "data format 2 is unknown"),
+    ],
+)
+def test_bad_prepared_data(tmp_path, name, text, read, message):
+    (tmp_path / name).write_text(text, "utf-8")
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / name)
