@@ -28,6 +28,7 @@ class Fix:
     """
 
     def __init__(self, source: str, edit: Edit) -> None:
+        self.edit = edit
         before = source[max(0, edit.start - _CONTEXT) : edit.start].rpartition("\n")[2]
         after = source[edit.end : edit.end + _CONTEXT].partition("\n")[0]
         self.written, self.corrected = (before + side + after for side in (edit.original, edit.replacement))
