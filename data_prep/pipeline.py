@@ -44,9 +44,9 @@ class _Pipeline:
             held_out = _held_out(tests + dev)
         rows = [(record.source, *dict.fromkeys(record.references)) for record in dev]
         valid = self._valid(rows) if rows else []
-        clean = self._clean(inputs.clean, held_out) if inputs.clean else []
-        clean, valid_clean = self._split_clean(clean) if clean else ([], [])
-        return Prepared(train, rows, valid, clean, valid_clean), self._report
+        clean = self._clean(inputs.clean, held_out) if inputs.clean else {}
+        kept, valid_clean = self._split_clean(list(clean)) if clean else ([], [])
+        return Prepared(train, rows, valid, kept, valid_clean, [clean[each] for each in kept]), self._report
 
     def _reading(self, role: str, file: Input) -> Step:
         return self._report.step(f"{role}: read {file.name}")
@@ -119,12 +119,13 @@ class _Pipeline:
             raise InputError(f"the dev set has no usable sentence ({step.causes()})")
         return valid
 
-    def _clean(self, files: list[Input], held_out: HeldOut) -> list[str]:
+    def _clean(self, files: list[Input], held_out: HeldOut) -> dict[str, str]:
+        """Each sentence, and the first corpus that has it."""
         readings = [self._reading("clean", file) for file in files]
         overlap = self._report.step("clean: records free of overlap")
         usable = self._report.step("clean: usable sentences, after cutting")
         distinct = self._report.step("clean: distinct sentences")
-        sentences: dict[str, None] = {}
+        sentences: dict[str, str] = {}
         for file, reading in zip(files, readings, strict=True):
             before = usable.kept
             for record in map(normalise, self._read(file, reading)):
@@ -134,9 +135,9 @@ class _Pipeline:
                     overlaps = sentence != record.source and held_out.overlaps(sentence)
                     if usable.passes(_OVERLAP if overlaps else text_fault(sentence)):
                         distinct.passes("duplicate" if sentence in sentences else None)
-                        sentences[sentence] = None
+                        sentences.setdefault(sentence, record.corpus)
             _require(usable.kept > before, file, [overlap, usable])
-        return list(sentences)
+        return sentences
 
     def _split_clean(self, sentences: list[str]) -> tuple[list[str], list[str]]:
         if len(sentences) < 2:

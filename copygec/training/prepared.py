@@ -1,5 +1,6 @@
 """The prepared folder, which `data_prep` writes and training reads; docs/data.md describes it."""
 
+import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ from copygec.text.table import Record, read_pairs
 
 FORMAT = 1
 """The version of the folder's layout."""
+_FILES = "train.tsv", "train.corpus", "valid.tsv", "dev.tsv", "clean.txt", "valid.txt", "dict.txt"
 
 
 @dataclass
@@ -27,6 +29,8 @@ class Prepared:
     """The same, cut into sentences."""
     clean: Sequence[str]
     valid_clean: Sequence[str]
+    clean_corpora: Sequence[str] = ()
+    """The corpus of each clean sentence, where that is known."""
 
 
 def write_folder(
@@ -47,10 +51,9 @@ def write_folder(
         with ExitStack() as stack:
             # The stack unwinds backwards, so the manifest lands last and vouches for the rest.
             manifest_path = stack.enter_context(atomic_path(folder / "manifest.json"))
-            lines = {
-                name: _write(stack.enter_context(atomic_path(folder / name)), files[name]) for name in files
-            }
-            manifest = {"format": FORMAT, "lines": lines, **summary}
+            paths = {name: stack.enter_context(atomic_path(folder / name)) for name in _FILES}
+            lines = {name: _write(path, files[name]) for name, path in paths.items()}
+            manifest = {"format": FORMAT, "digest": _digest(paths), "lines": lines, **summary}
             _write(manifest_path, [json.dumps(manifest, ensure_ascii=False, indent=2)])
     except OSError as error:
         raise InputError(error.strerror or str(error), folder) from None
@@ -65,6 +68,20 @@ def _write(path: Path, lines: Iterable[str]) -> int:
             file.write(line + "\n")
             count += 1
     return count
+
+
+def folder_digest(folder: Path) -> str:
+    """The manifest's `digest`. It is read from the files, so it is true of any folder, even an edited one."""
+    return _digest({name: folder / name for name in _FILES if (folder / name).is_file()})
+
+
+def _digest(paths: Mapping[str, Path]) -> str:
+    """The SHA-256 of what `sha256sum` prints for the files, in the order of their names."""
+    listing = hashlib.sha256()
+    for name in sorted(paths):
+        with paths[name].open("rb") as file:
+            listing.update(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {name}\n".encode())
+    return listing.hexdigest()
 
 
 def check_format(folder: Path) -> None:

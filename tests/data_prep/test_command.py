@@ -1,3 +1,4 @@
+import hashlib
 import json
 import subprocess
 import sys
@@ -58,6 +59,11 @@ def test_every_file_of_a_small_corpus():
     }
     assert str(Path.cwd()) not in manifest
     assert json.loads(manifest)["format"] == 1
+    digest = hashlib.sha256(out["train.tsv"].encode()).hexdigest()
+    assert json.loads(manifest)["contents"] == {
+        "train.tsv": {"mine": {"count": 4, "digest": digest}},
+        "clean.txt": {},
+    }
     # 21 of the 24 target characters are kept, and 14 of the 17 in changed pairs.
     assert "kept from the source: 87.5% (82.4% in changed pairs)" in result.output
     assert "    猫胖。狗瘦。\n  → 猫很胖。狗很瘦。\n  → 猫真胖。狗很瘦。\n" in result.output

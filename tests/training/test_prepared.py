@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from copygec.errors import InputError
@@ -8,6 +10,7 @@ from copygec.training.prepared import (
     build_dictionary,
     check_format,
     correct_sentences,
+    folder_digest,
     write_folder,
 )
 
@@ -21,6 +24,16 @@ def test_a_folder_reads_back_as_it_was_written(tmp_path):
     assert read_dictionary(tmp_path / "dict.txt") == {"猫": 3, "胖": 2, "好": 1}
     assert list(correct_sentences(tmp_path)) == ["猫 好", "猫很胖"]
     assert list(read_pairs(tmp_path / "dev.tsv")) == [(1, "狗瘦", ("狗很瘦", "狗真瘦"))]
+
+
+def test_the_digest_is_of_the_files_as_they_are(tmp_path):
+    data = Prepared([("猫胖", "猫很胖", "mine")], [], [], ["猫好"], ["狗好"])
+    written = write_folder(tmp_path, data, {"猫": 1}, {})["digest"]
+    (tmp_path / "manifest.json").unlink()
+    sums = (f"{hashlib.sha256(p.read_bytes()).hexdigest()}  {p.name}\n" for p in sorted(tmp_path.iterdir()))
+    assert written == folder_digest(tmp_path) == hashlib.sha256("".join(sums).encode()).hexdigest()
+    (tmp_path / "clean.txt").write_text("猫坏\n", "utf-8")
+    assert folder_digest(tmp_path) != written
 
 
 def test_fairseqs_padding_is_no_character(tmp_path):
