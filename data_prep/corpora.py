@@ -120,5 +120,7 @@ CORPORA = (
     _sighan(15, "test", "test"),
     # Its dev set is scored apart from the learners', so it is only kept out here.
     _native("CSCD-NS dev", "test", "cscd-ns-dev", "cscd-ns/dev"),
+    Corpus("NaCGEC dev", "test", "converted", ("native/nacgec-dev.tsv",)),
+    Corpus("NTREX", "test", "text", ("native/ntrex-dev.txt",)),
     _native("CSCD-NS test", "test", "cscd-ns-test", "cscd-ns/test"),
 )

@@ -23,6 +23,8 @@ def find_corpora(folder: Path) -> Found:
         for place in corpus.places:
             files = [file for pattern in place.split("|") for file in _matches(folder, pattern)]
             files = [file for file in files if file.name not in corpus.leave and str(file) not in claimed]
+            if corpus.is_extra:
+                files = [file for file in files if not file.stem.endswith(("-dev", "-test"))]
             if files:
                 found[corpus] = [Input(corpus.format, file, corpus.renamed) for file in files]
                 claimed.update(map(str, files))

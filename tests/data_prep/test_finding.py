@@ -120,4 +120,4 @@ def test_the_public_dev_and_test_sets_have_their_published_sizes(shared):
     assert len(dev) == 2295
     assert sum(record.references == (record.source,) for record in dev) == 708
     assert len(list(inputs.test[0].read())) == 2000
-    assert len(inputs.test) == 7
+    assert len(inputs.test) == 9
