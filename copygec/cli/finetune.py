@@ -26,6 +26,9 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder to read the model's BERT from, in place of the hub.",
 )
+@click.option(
+    "--trust-columns", is_flag=True, help="Go on even if the model takes the columns to be swapped."
+)
 @click.option("--encoding", help="Of PAIRS and --dev.  [default: detected]")
 def command(
     pairs: Path,
@@ -34,6 +37,7 @@ def command(
     model: str,
     dev: Path | None,
     bert: Path | None,
+    trust_columns: bool,
     encoding: str | None,
 ) -> None:
     """Teach a model your own pairs, without its forgetting the rest.
@@ -42,23 +46,27 @@ def command(
     Run it again to resume. Flags after "--", such as --lr 1e-4, go to fairseq-train.
     """
     from copygec.text.table import Record
-    from copygec.training.finetuning.pairs import LONGEST, hold_out, usable_pairs
+    from copygec.training.finetuning.pairs import check_enough, hold_out, usable_pairs
 
     say = partial(click.echo, err=True)
 
     def read(path: Path) -> list[Record]:
-        records, skipped = usable_pairs(path, encoding)
-        if skipped:
-            say(f"{path}: skipped {skipped} pairs with an empty side, or one of over {LONGEST} characters")
+        records, notes = usable_pairs(path, encoding)
+        for note in notes:
+            say(f"{path}: {note}")
         return records
 
     if flags and not flags[0].startswith("-"):
         raise click.UsageError(f"Got unexpected extra argument ({flags[0]})")
-    train, held_out = (read(pairs), read(dev)) if dev else hold_out(read(pairs), pairs)
+    tables = {path: read(path) for path in (pairs, dev) if path}
+    check_enough(tables[pairs], pairs)
+    train, held_out = (tables[pairs], tables[dev]) if dev else hold_out(tables[pairs], pairs)
     from copygec.training.commands import RunFailed
-    from copygec.training.finetuning.finetune import check_output, finetune
+    from copygec.training.finetuning.finetune import check_columns, check_output, finetune
 
     check_output(output)
+    if not trust_columns:
+        check_columns(model, tables, bert)
     try:
         click.echo("\n".join(finetune(model, train, held_out, output, bert, flags, say)))
     except RunFailed as error:

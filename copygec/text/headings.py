@@ -14,16 +14,17 @@ def _names(telling: str, filler: str = "") -> re.Pattern[str]:
 _ID = re.compile(r"(?:s|sent(?:ence)?[ _]?)?id|no\.?|index|idx|#|[编序题編題][号號]|")
 _SOURCE = _names(
     "source|src|input|origin(?:al)?|ori|wrong|incorrect|erroneous|errors?|before"
-    "|原始?|源|[错錯][误誤]?|病|输入|(?:修?改|纠[错正])前",
-    "|学生",
+    "|原始?|源|[错錯][误誤]?|病|输入|(?:修?改|纠[错正])前|[学學]生的?(?:句子?|作文|答案)",
+    "|[学學]生",
 )
 _TARGET = _names(
     "targets?|tgt|trg|references?|refs?|correct(?:ions?|ed)?|right|gold|output|hypothesis|hyp|prediction|after"
-    "|正[确確]|改正?|修[改正]|[纠订糾訂][正错]|[参參]考|答案|目标|输出",
-    "|老师|标准|结果",
+    "|正[确確]|改正?|修[改正]|[纠订糾訂][正错]|[参參]考|答案|目标|输出|批改|[老教][师師]的?句子?",
+    "|[老教][师師]|标准|结果",
 )
 _ASIDE = re.compile(
-    r"labels?|(?:error[ _]?)?types?|notes?|comments?|level|score|(?:错误)?类型|标签|备注|说明"
+    r"labels?|(?:error[ _]?)?types?|notes?|comments?|level|score|names?"
+    "|(?:错误)?类型|标签|[备備][注註]|[说說]明|姓名|[评評][语語]"
 )
 _SENTENCE_ENDS = tuple('。！？.!?，,；;…”」"')
 _MOST_TITLE_ROWS = 10
@@ -66,14 +67,14 @@ def find_header(rows: Sequence[Sequence[str]]) -> Header | None:
 
 def _holds_corrections(rows: Sequence[Sequence[str]], source: int, column: int) -> bool:
     filled = [row for row in rows if len(row) > max(source, column) and row[column].strip()]
-    return not filled or any(_are_alike(row[source], row[column]) for row in filled)
+    return not filled or any(are_alike(row[source], row[column]) for row in filled)
 
 
 def is_unknown_header(first: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
     """Whether the first row is two unlike labels, above rows that are sentences with their corrections."""
-    if len(first) < 2 or not all(map(is_unpunctuated, first[:2])) or _are_alike(*first[:2]):
+    if len(first) < 2 or not all(map(is_unpunctuated, first[:2])) or are_alike(*first[:2]):
         return False
-    pairs = sum(len(row) > 1 and _are_alike(*row[:2]) and not is_unpunctuated(row[1]) for row in others)
+    pairs = sum(len(row) > 1 and are_alike(*row[:2]) and not is_unpunctuated(row[1]) for row in others)
     return 2 * pairs > len(others)
 
 
@@ -81,7 +82,7 @@ def is_unpunctuated(cell: str) -> bool:
     return bool(cell.strip()) and not cell.rstrip().endswith(_SENTENCE_ENDS)
 
 
-def _are_alike(source: str, target: str) -> bool:
+def are_alike(source: str, target: str) -> bool:
     """Whether they share half their characters, or half their words if they are English."""
     first, second = (set(text.split() if text.isascii() else text) for text in (source, target))
     return 2 * len(first & second) >= max(len(first), len(second))

@@ -30,8 +30,11 @@ class Record(NamedTuple):
     references: tuple[str, ...]
 
 
-def read_pairs(path: str | Path, encoding: str | None = None) -> Iterator[Record]:
-    return parse_pairs(read_lines(path, encoding), path)
+def read_pairs(
+    path: str | Path, encoding: str | None = None, *, doubts_first_row: bool = True
+) -> Iterator[Record]:
+    """A first row that may be a title or a header is an error, unless the caller sifts the rows itself."""
+    return (record for _, record in parse_pairs_with_ids(read_lines(path, encoding), path, doubts_first_row))
 
 
 def parse_pairs(lines: Iterable[str], path: str | Path) -> Iterator[Record]:
@@ -39,11 +42,16 @@ def parse_pairs(lines: Iterable[str], path: str | Path) -> Iterator[Record]:
     return (record for _, record in parse_pairs_with_ids(lines, path))
 
 
-def parse_pairs_with_ids(lines: Iterable[str], path: str | Path) -> Iterator[tuple[str, Record]]:
+def parse_pairs_with_ids(
+    lines: Iterable[str], path: str | Path, doubts_first_row: bool = True
+) -> Iterator[tuple[str, Record]]:
     """Either every record has an id or none has. A header is skipped, with any title above it."""
     sample, rest = _sampled(_below_header(split_rows(lines)))
     with_ids = 2 * sum(begins_with_id(cells) for _, cells in sample) >= len(sample)
-    if sample:
+    if len(sample) > 1 and all(len(cells) == 1 for _, cells in sample):
+        cause = "has no tabs; save a source and its correction on each line, split by a tab"
+        raise InputError(cause, path, sample[0][0])
+    if sample and doubts_first_row:
         _check_first_row(sample, with_ids, path)
     width = _text_columns([cells[with_ids:] for _, cells in sample])
     for number, cells in chain(sample, rest):
@@ -97,10 +105,6 @@ def _below_header(rows: Iterator[Row]) -> Iterator[Row]:
 def _check_first_row(sample: list[Row], with_ids: bool, path: str | Path) -> None:
     number = sample[0][0]
     first, *others = (cells[with_ids:] for _, cells in sample)
-    if len(sample) > 1 and all(len(cells) == 1 for _, cells in sample):
-        raise InputError(
-            "has no tabs; save a source and its correction on each line, split by a tab", path, number
-        )
     if is_unknown_header(first, others):
         cause = "this looks like a header; remove it, or name the columns source and target"
         raise InputError(cause, path, number)

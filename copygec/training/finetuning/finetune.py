@@ -1,7 +1,7 @@
 """From a model and pairs to a new model's folder."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from copygec.store.shipped import find_model
 from copygec.text.table import Record
 from copygec.training.commands import alone_in
 from copygec.training.finetuning import scores
+from copygec.training.finetuning.direction import why_swapped
 from copygec.training.finetuning.pairs import general_pairs, prepare, unwritable
 from copygec.training.finetuning.training import length_for, train
 from copygec.training.resuming import peek
@@ -27,6 +28,13 @@ def check_output(folder: Path) -> None:
     """A folder takes a model if it is empty, or holds a run that was stopped."""
     if folder.is_dir() and any(folder.iterdir()) and not (folder / _WORK / "data").is_dir():
         raise InputError("is not empty; name a new folder for the model", folder)
+
+
+def check_columns(model: str, tables: Mapping[Path, Sequence[Record]], bert: Path | None) -> None:
+    corrector = Corrector.load(model, bert=bert, quick=True)
+    for path, records in tables.items():
+        if evidence := why_swapped(corrector, records):
+            raise InputError(f"{evidence}. Put the faulty sentence first, or give --trust-columns", path)
 
 
 def finetune(

@@ -54,7 +54,7 @@ def test_it_learns_keeps_what_it_knew_and_resumes(tmp_path, monkeypatch):
     ("text", "message"),
     [
         ("", "holds no pair"),
-        ("我很高心。\t我很高兴。\n", "at least two different"),
+        ("我很高心。\t我很高兴。\n", "too few pairs to learn from: it corrects 1 of its 1 "),
         ("我很高心。\n", "pairs.tsv:1:"),
     ],
 )
@@ -62,6 +62,19 @@ def test_bad_pairs_leave_nothing_behind(tmp_path, text, message):
     (tmp_path / "pairs.tsv").write_text(text, "utf-8")
     done = CliRunner().invoke(main, ["finetune", str(tmp_path / "pairs.tsv"), "-o", str(tmp_path / "out")])
     assert done.exit_code == 2 and message in done.stderr and not (tmp_path / "out").exists()
+
+
+def test_swapped_columns_are_refused_before_any_training(scripted, tmp_path, monkeypatch):
+    monkeypatch.setattr(Corrector, "load", lambda *_, **__: scripted())
+    monkeypatch.setattr(finetune, "finetune", lambda *_: ["trained"])
+    pairs = tmp_path / "pairs.tsv"
+    command = ["finetune", str(pairs), "-o", str(tmp_path / "out")]
+    pairs.write_text("".join(f"{s}很高兴。\t{s}很高心。\n" for s in SENTENCES), "utf-8")
+    done = CliRunner().invoke(main, command)
+    assert done.exit_code == 2 and "pairs.tsv: its columns seem to be swapped: of 64 pairs" in done.stderr
+    assert CliRunner().invoke(main, [*command, "--trust-columns"]).stdout == "trained\n"
+    pairs.write_text("改正\t原句\n" + pairs.read_text("utf-8"), "utf-8")
+    assert CliRunner().invoke(main, command).stdout == "trained\n"
 
 
 def test_a_folder_that_holds_something_is_not_overwritten(root, tmp_path):

@@ -2,7 +2,15 @@ import pytest
 
 from copygec.errors import InputError
 from copygec.text.table import Record
-from copygec.training.finetuning.pairs import general_pairs, hold_out, prepare, unwritable, usable_pairs
+from copygec.training.finetuning.direction import why_swapped
+from copygec.training.finetuning.pairs import (
+    check_enough,
+    general_pairs,
+    hold_out,
+    prepare,
+    unwritable,
+    usable_pairs,
+)
 from copygec.training.finetuning.scores import as_lines, can_choose_threshold, mark
 from copygec.training.finetuning.training import length_for
 
@@ -15,7 +23,60 @@ def records(*pairs):
 def test_pairs_that_a_model_cannot_take_are_counted(tmp_path, encoding):
     text = f"我今天很高心。\t我今天很高兴。\r\n\r\n{'长' * 201}\t{'长' * 200}\r\n他不知到。\t\r\n"
     (tmp_path / "pairs").write_bytes(text.encode(encoding))
-    assert usable_pairs(tmp_path / "pairs", None) == (records(("我今天很高心。", "我今天很高兴。")), 2)
+    kept, notes = usable_pairs(tmp_path / "pairs", None)
+    assert kept == records(("我今天很高心。", "我今天很高兴。"))
+    assert notes == ["skipped 2 pairs with an empty side, or one of over 200 characters"]
+
+
+PAIRS = [("我今天很高心。", "我今天很高兴。"), ("他不知到。", "他不知道。"), ("我們說話。", "我们说话。")]
+
+
+def table(path, above="", row="{}\t{}\n", below=""):
+    path.write_text(above + "".join(row.format(*pair) for pair in PAIRS) + below, "utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("form", "note"),
+    [
+        ({"above": "姓名\t学生的句子\t老师的修改\n", "row": "王芳\t{}\t{}\n"}, ""),
+        ({"above": "學生\t老師的修改\t學生的句子\n", "row": "王芳\t{1}\t{0}\n"}, ""),
+        ({"row": "{}\t{}\t他不知到要注意\n"}, "left out 3 remarks"),
+        ({"row": "{}\t错别字\t{}\n"}, "left out 3 remarks"),
+        ({"below": "天气很好。\t无\n你好。\t√\n"}, "skipped 2 pairs whose correction is nothing like"),
+        ({"above": "我的家\t难忘的一天\n"}, "the first on line 1"),
+        ({"above": "作文一\t\n"}, "skipped 1 pairs with an empty side"),
+    ],
+)
+def test_names_remarks_and_marks_are_never_trained_on(tmp_path, form, note):
+    kept, notes = usable_pairs(table(tmp_path / "pairs", **form), None)
+    assert [(r.source, *r.references) for r in kept] == PAIRS
+    assert len(notes) == bool(note) and note in "".join(notes)
+
+
+@pytest.mark.parametrize("row", ["王芳\t{}\t{}\n", "{}\t无\n"])
+def test_a_table_of_mostly_such_rows_is_refused(tmp_path, row):
+    with pytest.raises(InputError, match="pairs:2: most corrections are nothing like their sentences"):
+        usable_pairs(table(tmp_path / "pairs", row=row), None)
+
+
+def reviewed(faulty, correct):
+    return records(*((f"错{n}", f"对{n}") for n in range(faulty)), *((f"好{n}",) * 2 for n in range(correct)))
+
+
+def test_a_review_needs_enough_corrections_and_holds_out_both_kinds():
+    with pytest.raises(InputError, match="too few pairs to learn from: it corrects 19 of its 119 different"):
+        check_enough(reviewed(19, 100) * 2, "pairs")
+    check_enough(reviewed(0, 200), "pairs")
+    check_enough(reviewed(20, 0), "pairs")
+    _, held = hold_out(reviewed(20, 900), "pairs")
+    assert (sum(r.source[0] == "错" for r in held), len(held)) == (2, 92)
+
+
+@pytest.mark.parametrize(("right", "wrong", "is_swapped"), [(0, 5, True), (0, 4, False), (20, 30, False)])
+def test_columns_are_swapped_only_on_more_evidence_than_chance_gives(scripted, right, wrong, is_swapped):
+    pairs = [("很高心", "很高兴")] * right + [("很高兴", "很高心")] * wrong + [("你好", "您好")] * 20
+    assert bool(why_swapped(scripted(), records(*pairs))) is is_swapped
 
 
 def test_a_held_out_target_is_never_trained_on():
