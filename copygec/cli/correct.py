@@ -7,19 +7,28 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from copygec.cli.copying import write_in_place
 from copygec.cli.job import Job
 from copygec.cli.model_options import load_corrector, model_options
 from copygec.cli.settings import settings_file, settings_folder_of
-from copygec.cli.writing import names_one_of, write_in_place, write_one_output
-from copygec.documents.document import Reading
+from copygec.cli.writing import check_hiding, names_one_of, write_one_output
+from copygec.documents.document import Reading, Showing
 from copygec.documents.folders import Patterns, walk
-from copygec.documents.formats import FORMATS, is_text
+from copygec.documents.formats import FORMATS
 from copygec.errors import InputError
-from copygec.output.formats import FORM_BY_SUFFIX, FORMS, LOCATED_FORMS
+from copygec.output.formats import FORMS, LOCATED_FORMS
+from copygec.output.naming import named_form
 from copygec.text.files import STDIN
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Script
+
+
+def _known_suffix(_context: click.Context, _option: click.Parameter, given: str | None) -> str | None:
+    suffix = given and f".{given.lower().removeprefix('.')}"
+    if given is not None and suffix not in FORMATS:
+        raise click.BadParameter(f"{given!r} is not one of {', '.join(known[1:] for known in FORMATS)}.")
+    return suffix
 
 
 @click.command()
@@ -43,6 +52,16 @@ if TYPE_CHECKING:
 )
 @click.option("--check", is_flag=True, help="Exit with 1 if there are edits.")
 @click.option(
+    "--hints/--no-hints",
+    default=None,
+    help="Also show places that seem wrong, where no fix is sure.  [default: not in lint, sarif or diff]",
+)
+@click.option(
+    "--hide-answers",
+    is_flag=True,
+    help="In Word or HTML, give each edit's place and grammar point, but no fix.",
+)
+@click.option(
     "--explain-in",
     type=click.Choice(["zh", "en"]),
     default="zh",
@@ -56,6 +75,13 @@ if TYPE_CHECKING:
     "--wrapped/--no-wrapped",
     default=None,
     help="Whether plain text's sentences run on across line breaks.  [default: detected; not in a pipe]",
+)
+@click.option(
+    "--as",
+    "suffix",
+    metavar="SUFFIX",
+    callback=_known_suffix,
+    help="Read the files as this kind, such as txt.",
 )
 @click.option(
     "--stdin-name", metavar="NAME", help="Read standard input as a file of this name, such as a.md."
@@ -75,9 +101,12 @@ def command(
     in_place: bool,
     form: str | None,
     check: bool,
+    hints: bool | None,
+    hide_answers: bool,
     explain_in: str,
     exclude: tuple[str, ...],
     wrapped: bool | None,
+    suffix: str | None,
     stdin_name: str | None,
     script: "Script",
     encoding: str | None,
@@ -92,23 +121,29 @@ def command(
         raise click.UsageError("give only one of -o, --output-dir and --in-place.")
     if in_place and (form or not files or STDIN in files):
         raise click.UsageError("--in-place takes files or folders, and no --format.")
-    if stdin_name and not is_text(stdin_name):
-        raise click.UsageError("standard input can't be a Word file.")
-    if names_one_of(output, _needed_files(options)):
+    needed = list(_needed_files(options))
+    if names_one_of(output, needed):
         raise click.UsageError(f"-o would overwrite {output}, which this command reads.")
-    job = Job(lambda: load_corrector(**options), Reading(encoding, wrapped, stdin_name), script, explain_in)
+    reading = Reading(encoding, wrapped, stdin_name, suffix)
+    job = Job(lambda: load_corrector(**options), reading, script, Showing(explain_in, hide_answers), hints)
     excluded = Patterns(exclude, settings_folder_of("exclude"))
     if output_dir:
         from copygec.cli.marking import mark_class
 
+        form = form or ("docx" if hide_answers else None)  # A copy in plain text would be all answers.
+        check_hiding(job, files, form)
         mark_class(job, files, output_dir, form, excluded)
     elif in_place:
-        write_in_place(job, _gather(files, excluded))
+        chosen = _gather(job, files, excluded, needed)
+        check_hiding(job, chosen, None)
+        write_in_place(job, chosen)
     else:
-        form = _form(files, output, form, check)
+        chosen = list(files or [STDIN])
+        form = _form(job, chosen, output, form, check)
         # A hook names each changed file, so in a check the patterns apply to named files too.
-        chosen = _gather(files or (STDIN,), excluded) if form in LOCATED_FORMS else files or (STDIN,)
-        write_one_output(job, chosen, output, form)
+        write_one_output(
+            job, _gather(job, chosen, excluded, needed) if form in LOCATED_FORMS else chosen, output, form
+        )
     if status := job.status(check):
         sys.exit(status)
 
@@ -120,19 +155,19 @@ def _needed_files(options: dict[str, Any]) -> Iterator[Path]:
         yield from model.iterdir() if model.is_dir() else [model]
 
 
-def _form(files: Sequence[str], output: str | None, form: str | None, check: bool) -> str | None:
+def _form(job: Job, files: Sequence[str], output: str | None, form: str | None, check: bool) -> str | None:
     """The form, where a folder or a person's check decides it."""
     if any(Path(file).is_dir() for file in files):
-        form = form or FORM_BY_SUFFIX.get(Path(output or "").suffix.lower()) or ("lint" if check else None)
+        form = form or named_form(output) or ("lint" if check else None)
         if form not in LOCATED_FORMS:
             raise click.UsageError(
                 "a folder needs --check, --in-place, --output-dir, or --format lint, sarif or json."
             )
-    is_watched = check and not output and sys.stdout.isatty() and all(map(is_text, files))
+    is_watched = check and not output and sys.stdout.isatty() and all(job.kind(f).is_text for f in files)
     return form or ("lint" if is_watched else None)
 
 
-def _gather(files: Sequence[str], excluded: Patterns) -> list[str]:
+def _gather(job: Job, files: Sequence[str], excluded: Patterns, needed: list[Path]) -> list[str]:
     gathered = []
     for file in files:
         if Path(file).is_dir():
@@ -142,4 +177,8 @@ def _gather(files: Sequence[str], excluded: Patterns) -> list[str]:
             gathered += found
         elif file == STDIN or not excluded.verdict(Path(file)):
             gathered.append(file)
-    return list(dict.fromkeys(gathered))
+    # A glossary lists wrong terms, and correcting it would undo it.
+    skipped = [file for file in dict.fromkeys(gathered) if names_one_of(file, needed)]
+    for file in set(files) & set(skipped):
+        job.say(f"{file}: skipped, since it sets this command up")
+    return [file for file in dict.fromkeys(gathered) if file not in skipped]

@@ -39,7 +39,7 @@ def clean_ending() -> Iterator[None]:
     except InputError as error:
         _exit(2, str(error))
     except OSError as error:
-        _exit(2, str(InputError(error.strerror or str(error), error.filename)))
+        _exit(2, str(InputError.of(error)))
     except MemoryError:
         _exit(2, "out of memory")
     except Exception as error:

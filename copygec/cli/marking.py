@@ -12,15 +12,12 @@ from copygec.classroom.page import as_page
 from copygec.classroom.table import as_csv
 from copygec.classroom.tally import Tally
 from copygec.cli.job import Job
-from copygec.cli.word_copy import as_word, left_out, word_suffix
 from copygec.correction.record import Correction
 from copygec.documents.backup import fingerprint, write_with_backup
-from copygec.documents.correcting import corrected_lines
 from copygec.documents.document import Document
 from copygec.documents.folders import Patterns
-from copygec.documents.formats import FORMATS, is_text
+from copygec.documents.formats import FORMATS
 from copygec.errors import InputError
-from copygec.output.formats import render
 from copygec.output.lines import spelled_out
 from copygec.text.files import STDIN, atomic_path
 
@@ -28,7 +25,9 @@ from copygec.text.files import STDIN, atomic_path
 def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None, excluded: Patterns) -> None:
     if not files or STDIN in files:
         raise click.UsageError("--output-dir takes folders or files, not standard input.")
-    gathering = gather([Path(file) for file in files], folder, lambda path: _suffix(path, form), excluded)
+    gathering = gather(
+        [Path(file) for file in files], folder, lambda path: job.copy_suffix(path, form), excluded
+    )
     if gathering.earlier:
         _say(f"skipped {_some(len(gathering.earlier), 'file')} that copygec wrote earlier")
     marking = _Marking(job, folder, form)
@@ -63,14 +62,14 @@ class _Marking:
             if not essay.path.is_file():  # A broken link, or a pipe that would never end.
                 raise InputError("not a file", essay.path)
             document = self._job.open(str(essay.path))
-            corrections = list(self._job.correct(document))
+            corrections = list(self._job.correct(document, self._form))
             self._write(essay.copy, self._marked(essay, document, corrections))
         except (InputError, OSError) as error:
             self._fail(essay.name, essay.path, error)
             return
-        if left_out(document):
-            _say(f"{essay.path}: {left_out(document)}")
-        note = "; ".join(filter(None, [*document.unread, left_out(document)]))
+        if document.left_out_note:
+            _say(f"{essay.path}: {document.left_out_note}")
+        note = "; ".join(filter(None, [*document.unread, document.left_out_note]))
         self._tally.add(essay.name, essay.copy, corrections, note)
 
     def summarise(self, title: str) -> None:
@@ -93,13 +92,8 @@ class _Marking:
             click.echo("Text files show no marks. --format docx gives each change with its reason.", err=True)
 
     def _marked(self, essay: Essay, document: Document, corrections: list[Correction]) -> bytes:
-        if self._form is None and is_text(essay.path):
-            self._has_bare_text = True
-            return document.to_bytes(corrections)
-        if self._form in (None, "docx"):
-            return as_word(document, corrections, self._job.language)
-        lines = corrected_lines(document, corrections)
-        return "".join(render(lines, self._form, essay.name, self._job.language)).encode(errors="replace")
+        self._has_bare_text |= self._form is None and not document.tracks_changes
+        return self._job.copy_of(document, corrections, self._form, essay.name)
 
     def _write(self, copy: str, data: bytes) -> None:
         path, earlier = self._folder / copy, self._ledger.get(copy)
@@ -125,12 +119,6 @@ def _named(error: Exception, path: Path) -> Exception:
         if isinstance(error, OSError)
         else error
     )
-
-
-def _suffix(path: Path, form: str | None) -> str:
-    if form is None or (form == "text" and is_text(path)):
-        return path.suffix
-    return word_suffix(path) if form == "docx" else ".txt" if form == "text" else f".{form}"
 
 
 def _with_bar(essays: list[Essay]) -> Iterator[Essay]:

@@ -44,13 +44,13 @@ def as_they_come(lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 @contextmanager
-def open_output(path: str | Path | None) -> Iterator[BinaryIO]:
+def open_output(path: str | Path | None, read: bytes | None = None) -> Iterator[BinaryIO]:
     """Standard output, or a file that appears whole or not at all. Binary, to keep line ends."""
     if path in (None, STDIN):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
     else:
-        with atomic_path(str(path)) as temporary, temporary.open("wb") as file:
+        with atomic_path(str(path), read) as temporary, temporary.open("wb") as file:
             yield file
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from copygec.documents.word.package import MOST_XML_BYTES
-from copygec.text.files import atomic_path
+from copygec.text.files import atomic_path, write_file
 
 _OUR_DATE = re.compile(rb'(author="copygec" \w+:date=")[^"]*')
 _LONGEST_STEM_BYTES = 220
@@ -26,10 +26,9 @@ def write_with_backup(path: Path, data: bytes, replaceable: str | None = None) -
     if old and fingerprint(old) not in (fingerprint(data), replaceable):
         stem = path.stem.encode(errors="surrogateescape")[:_LONGEST_STEM_BYTES].decode(errors="ignore")
         backup = next(p for n in count(1) if not (p := path.with_stem(f"{stem}.backup-{n}")).exists())
-        with atomic_path(backup) as temporary:
+        with atomic_path(backup, b"") as temporary:
             shutil.copy2(path, temporary)
-    with atomic_path(path) as temporary:
-        temporary.write_bytes(data)
+    write_file(path, data, old)
     return backup
 
 

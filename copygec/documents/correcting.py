@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from copygec.correction.record import Correction
-from copygec.documents.document import Document, Part
-from copygec.text.edits import Edit, apply_edits
+from copygec.documents.document import Document, Part, Spot
+from copygec.text.edits import Edit, Hint, apply_edits
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector, Script
@@ -30,14 +30,31 @@ class Finding:
         return explain(self.text, self.edit)
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A hint on the prose `text`, with its parts in the file as a finding has them."""
+
+    text: str
+    hint: Hint
+    parts: Sequence[Spot]
+
+    @cached_property
+    def explanation(self) -> "Explanation":
+        from copygec.grammar.explaining import explain
+
+        return explain(self.text, self.hint)
+
+
 class Line(NamedTuple):
-    """A line as it is written in the file, with a finding for each of its correction's edits."""
+    """A line as it is written in the file, with a finding for each edit and a doubt for each hint."""
 
     file: str
     number: int
     correction: Correction
     end: str
     findings: tuple[Finding, ...]
+    doubts: tuple[Doubt, ...] = ()
+    is_text: bool = True  # Else it is a paragraph or the like, which no editor finds by line and column.
 
 
 def script_of(texts: Iterable[str], given: "Script") -> "Script":
@@ -51,16 +68,18 @@ def script_of(texts: Iterable[str], given: "Script") -> "Script":
 def correct_document(
     corrector: "Corrector", document: Document, script: "Script" = "auto"
 ) -> Iterator[Correction]:
-    """A correction of each of the document's texts, with only the edits that the document can take."""
+    """A correction of each of the document's texts, with only the edits and hints that it can take."""
     corrections = corrector.correct_many(document.texts, script=script_of(document.texts, script))
     for index, correction in enumerate(corrections):
-        yield _with(correction.source, [edit for edit in correction.edits if document.place(index, edit)])
+        edits = [edit for edit in correction.edits if document.place(index, edit)]
+        yield _with(correction.source, edits, [h for h in correction.hints if document.place_hint(index, h)])
 
 
 def corrected_lines(document: Document, corrections: Iterable[Correction]) -> Iterator[Line]:
     """Every line of the file, each as soon as the corrections that could touch it have come."""
     coming = enumerate(corrections)
-    waiting: dict[int, list[tuple[Edit, Finding]]] = defaultdict(list)
+    findings: dict[int, list[tuple[Edit, Finding]]] = defaultdict(list)
+    doubts: dict[int, list[tuple[Hint, Doubt]]] = defaultdict(list)
     taken = 0
     for number, source, end in document.lines():
         while taken < len(document.texts) and document.last_line_before(taken) < number:
@@ -69,11 +88,22 @@ def corrected_lines(document: Document, corrections: Iterable[Correction]) -> It
             for edit in correction.edits:
                 finding = Finding(correction.source, edit, document.place(index, edit))
                 for part in finding.parts:
-                    waiting[part.line].append((part.edit, finding))
-        found = waiting.pop(number, [])
-        correction = _with(source, [edit for edit, _ in found])
-        yield Line(document.name, number, correction, end, tuple(finding for _, finding in found))
+                    findings[part.line].append((part.edit, finding))
+            for hint in correction.hints:
+                doubt = Doubt(correction.source, hint, document.place_hint(index, hint))
+                for spot in doubt.parts:
+                    doubts[spot.line].append((spot.hint, doubt))
+        found, doubted = findings.pop(number, []), doubts.pop(number, [])
+        yield Line(
+            document.name,
+            number,
+            _with(source, [edit for edit, _ in found], [hint for hint, _ in doubted]),
+            end,
+            tuple(finding for _, finding in found),
+            tuple(doubt for _, doubt in doubted),
+            document.is_text,
+        )
 
 
-def _with(source: str, edits: list[Edit]) -> Correction:
-    return Correction(source, apply_edits(source, edits), tuple(edits))
+def _with(source: str, edits: list[Edit], hints: list[Hint]) -> Correction:
+    return Correction(source, apply_edits(source, edits), tuple(edits), tuple(hints))

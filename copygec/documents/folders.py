@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 
 from copygec.documents.formats import FORMATS
 from copygec.documents.leftovers import is_lock_file, is_our_copy
+from copygec.documents.other_formats import structure_of
 from copygec.errors import InputError
 
 
@@ -50,7 +51,7 @@ def _walk(folder: Path, excluded: Sequence[Patterns], inherited: Sequence[Patter
         elif (
             path.is_file()
             and path.suffix.lower() in FORMATS
-            and not (is_lock_file(path) or is_our_copy(path))
+            and not (is_lock_file(path) or is_our_copy(path) or structure_of(path, is_listed=True))
         ):
             yield path
 

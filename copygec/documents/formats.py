@@ -1,44 +1,47 @@
-"""The table of formats, by suffix. A file with any other suffix is plain text."""
+"""The table of formats. This package alone looks at a document's suffix."""
 
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from copygec.documents.document import Document, Reading
-from copygec.documents.other_formats import refuse_other_file
-from copygec.documents.text_document import TextDocument
-from copygec.text.files import STDIN, read_text
+from copygec.documents.document import USUAL_READING, Document, Reading
+from copygec.documents.other_formats import refuse_by_content, refuse_by_name
+from copygec.text.files import STDIN, read_bytes
 
-# A module of this package and a class in it, imported on first use.
+# A class by its module, which is imported on first use. One that starts with a dot is in this package.
 FORMATS = {
-    ".txt": "plain.PlainText",
-    ".md": "markdown.Markdown",
-    ".markdown": "markdown.Markdown",
-    ".srt": "subtitles.Subtitles",
-    ".vtt": "subtitles.Subtitles",
-    ".docx": "word.WordDocument",
-    ".docm": "word.WordDocument",
+    ".txt": ".plain.PlainText",
+    ".md": ".markdown.Markdown",
+    ".markdown": ".markdown.Markdown",
+    ".srt": ".subtitles.Subtitles",
+    ".vtt": ".subtitles.Subtitles",
+    ".docx": ".word.WordDocument",
+    ".docm": ".word.WordDocument",
 }
 
 
-def format_of(path: str | Path) -> type[Document]:
-    module, name = FORMATS.get(Path(path).suffix.lower(), FORMATS[".txt"]).split(".")
-    kind: type[Document] = getattr(import_module(f"copygec.documents.{module}"), name)
+def suffix_of(path: str | Path, reading: Reading = USUAL_READING) -> str:
+    """The suffix that a file is read by."""
+    return reading.suffix or Path(_name(path, reading)).suffix.lower()
+
+
+def format_of(path: str | Path, reading: Reading = USUAL_READING) -> type[Document]:
+    """A file whose suffix isn't in the table is plain text."""
+    module, _, name = FORMATS.get(suffix_of(path, reading), FORMATS[".txt"]).rpartition(".")
+    kind: type[Document] = getattr(import_module(module, __package__), name)
     return kind
 
 
-def is_text(path: str | Path) -> bool:
-    return issubclass(format_of(path), TextDocument)
+def open_document(path: str | Path, reading: Reading = USUAL_READING) -> Document:
+    """Open a file, or standard input for "-". One whose structure no format here reads is refused."""
+    name = _name(path, reading)
+    if not reading.suffix:
+        refuse_by_name(name, is_listed=suffix_of(name) in FORMATS)
+    if path == STDIN:
+        reading = reading._replace(encoding=reading.encoding or "utf-8")
+    data = read_bytes(path)
+    refuse_by_content(data, name)
+    return format_of(path, reading).open(data, name, reading)
 
 
-def open_document(path: str | Path, reading: Reading | None = None) -> Document:
-    """A text format is given the file's text, and any other its bytes and its name."""
-    reading = reading or Reading()
-    if path == STDIN and not reading.stdin_name:
-        reading = reading._replace(wrapped=bool(reading.wrapped))
-    name = str(reading.stdin_name or path if path == STDIN else path)
-    kind = format_of(name)
-    if issubclass(kind, TextDocument):
-        refuse_other_file(path)
-        return kind(replace(read_text(path, reading.encoding), name=name), reading)
-    return kind(Path(path).read_bytes(), path)  # type: ignore[call-arg]
+def _name(path: str | Path, reading: Reading) -> str:
+    return reading.stdin_name or STDIN if path == STDIN else str(path)

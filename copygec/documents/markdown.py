@@ -99,10 +99,12 @@ class Markdown(TextDocument):
                 has_closed = token.tag in _EMPHASIS and token.nesting == -1
         yield builder.finish()
 
+    def checks(self, offset: int) -> bool:
+        return not self._switches.is_off(offset)
+
     def wants(self, prose: Prose, edit: Edit) -> bool:
-        parts = next(prose.placings(edit), [])
         # Headings, cells and list items are seldom sentences, and the model would like to finish them.
-        return not prose.finishes(edit) and not any(self._switches.is_off(part.start) for part in parts)
+        return not prose.finishes(edit)
 
     def spoils(self, prose: Prose, edit: Edit) -> bool:
         before = self.source[edit.start - 1] if edit.start else "\n"

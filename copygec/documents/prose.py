@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from copygec.text.edits import Edit, classify
+from copygec.text.edits import Edit, Hint, classify
 from copygec.text.glossary import GlossaryEdit
 
 STAND_IN = "\ufffc"
@@ -70,11 +70,10 @@ class Prose:
             for index in self._touching(edit.start):
                 yield [self._in_source(index, edit, edit.start, edit.end, edit.replacement)]
             return
-        crossed = range(bisect_right(self._ends, edit.start), bisect_left(self._starts, edit.end))
-        spans = [(i, max(edit.start, self._starts[i]), min(edit.end, self._ends[i])) for i in crossed]
-        if sum(end - start for _, start, end in spans) < edit.end - edit.start:
-            return  # It takes in a word that can't change.
-        if edit.type == "W" and not all(self._runs[i].wraps for i in crossed[1:]):
+        spans = self._crossed(edit.start, edit.end)
+        if not spans:
+            return
+        if edit.type == "W" and not all(self._runs[i].wraps for i, _, _ in spans[1:]):
             yield from self._moves(edit, spans[0], spans[-1])
             return
         # Each run gets as many characters as it loses, so that lines keep their lengths.
@@ -84,6 +83,20 @@ class Prose:
             if share != self.text[start:end]:
                 parts.append(self._in_source(index, edit, start, end, share))
         yield parts
+
+    def pieces(self, hint: Hint) -> list[Hint]:
+        """A hint on `text` as hints on the source, one in each run."""
+        pieces = []
+        for index, start, end in self._crossed(hint.start, hint.end):
+            shift = self._runs[index].start - self._starts[index]
+            pieces.append(Hint(start + shift, end + shift, self.text[start:end], hint.confidence))
+        return pieces
+
+    def _crossed(self, start: int, end: int) -> list[tuple[int, int, int]]:
+        """Each run's index and share of a span, or none if the span takes in a word that can't change."""
+        crossed = range(bisect_right(self._ends, start), bisect_left(self._starts, end))
+        spans = [(i, max(start, self._starts[i]), min(end, self._ends[i])) for i in crossed]
+        return spans if sum(last - first for _, first, last in spans) == end - start else []
 
     def _moves(
         self, edit: Edit, first: tuple[int, int, int], last: tuple[int, int, int]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from copygec.documents.correcting import Line
+from copygec.documents.document import USUAL_SHOWING, Showing
 from copygec.output.lines import as_diff, as_json
 from copygec.output.lint import as_lint
 from copygec.output.m2 import as_m2
@@ -11,20 +12,14 @@ from copygec.output.sarif import as_sarif
 
 FORMS = ["text", "json", "diff", "m2", "html", "lint", "sarif", "docx"]
 LOCATED_FORMS = ("lint", "sarif", "json")  # These say which file each edit is in.
-FORM_BY_SUFFIX = {
-    ".json": "json",
-    ".jsonl": "json",
-    ".m2": "m2",
-    ".html": "html",
-    ".sarif": "sarif",
-    ".docx": "docx",
-}
+FORMS_WITHOUT_HINTS = ("lint", "sarif", "diff")  # Unless the user asks for them.
 
 
 def render(
-    lines: Iterable[Line], form: str, title: str, language: str = "zh", colour: bool = False
+    lines: Iterable[Line], form: str, title: str, showing: Showing = USUAL_SHOWING, colour: bool = False
 ) -> Iterator[str]:
-    """Any form but docx, which only a Word document can write. `language` is that of the reasons."""
+    """Any form but docx, which only a Word document can write."""
+    language = showing.language
     if form == "text":
         return _as_text(lines)
     if form == "json":

@@ -2,31 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 
-from copygec.documents.correcting import Finding, Line
-from copygec.output.lines import spelled_out
+from copygec.documents.correcting import Doubt, Finding, Line
+from copygec.output.lines import marks, spelled_out
 
 _CONTEXT = 2
 
 
-def findings(lines: Iterable[Line]) -> Iterator[tuple[str, Finding]]:
-    """Each finding once, with the name of its file."""
+def findings(lines: Iterable[Line]) -> Iterator[tuple[Line, int, Finding | Doubt]]:
+    """Each finding and doubt once, with the line and the offset where it starts."""
     for line in lines:
-        for edit, finding in zip(line.correction.edits, line.findings, strict=True):
-            if finding.parts[0] == (line.number, edit):
-                yield line.file, finding
+        for start, end, whole in marks(line):
+            number, first = whole.parts[0]
+            if (number, first.start, first.end) == (line.number, start, end):
+                yield line, start, whole
 
 
-def message(finding: Finding, language: str) -> str:
-    """The edit among its neighbours, and then its reason."""
-    edit = finding.edit
-    before = finding.text[max(0, edit.start - _CONTEXT) : edit.start]
-    after = finding.text[edit.end : edit.end + _CONTEXT]
-    old, new = (" ".join(f"{before}{middle}{after}".split()) for middle in (edit.original, edit.replacement))
-    return f"“{old}” → “{new}” {finding.explanation.reason(language)}".replace("\ufffc", "…")
+def message(finding: Finding | Doubt, language: str) -> str:
+    """The edit among its neighbours, and then its reason. A hint's reason quotes its words."""
+    text = finding.explanation.reason(language)
+    if isinstance(finding, Finding):
+        edit = finding.edit
+        before = finding.text[max(0, edit.start - _CONTEXT) : edit.start]
+        after = finding.text[edit.end : edit.end + _CONTEXT]
+        old, new = (
+            " ".join(f"{before}{words}{after}".split()) for words in (edit.original, edit.replacement)
+        )
+        text = f"“{old}” → “{new}” {text}"
+    return text.replace("\ufffc", "…")
 
 
 def as_lint(lines: Iterable[Line], language: str) -> Iterator[str]:
-    for file, finding in findings(lines):
-        line, edit = finding.parts[0]
-        place = f"{file}:{line}:{edit.start + 1}"
-        yield spelled_out(f"{place}: {finding.explanation.point} {message(finding, language)}") + "\n"
+    for line, start, finding in findings(lines):
+        point = finding.explanation.point if isinstance(finding, Finding) else "hint"
+        yield (
+            spelled_out(f"{line.file}:{line.number}:{start + 1}: {point} {message(finding, language)}") + "\n"
+        )

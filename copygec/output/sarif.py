@@ -8,16 +8,18 @@ from typing import Any
 from urllib.parse import quote_from_bytes
 
 from copygec import __version__
-from copygec.documents.correcting import Finding, Line
-from copygec.documents.document import Part
-from copygec.documents.formats import is_text
+from copygec.documents.correcting import Doubt, Finding, Line
+from copygec.documents.document import Part, Spot
 from copygec.output.lint import findings, message
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+# In a message, SARIF reads {0} as a placeholder, and [text](address) as a link. It has no escape for the
+# brackets of plain text, so a space keeps them from making one.
+_PLAIN = {"{": "{{", "}": "}}", "](": "] ("}
 
 
 def as_sarif(lines: Iterable[Line], language: str) -> Iterator[str]:
-    results = [_result(file, finding, language) for file, finding in findings(lines)]
+    results = [_result(line, finding, language) for line, _, finding in findings(lines)]
     rules = [_rule(point, language) for point in sorted({result["ruleId"] for result in results})]
     run = {
         "tool": {"driver": {"name": "copygec", "version": __version__, "rules": rules}},
@@ -43,17 +45,22 @@ def _rule(name: str, language: str) -> dict[str, Any]:
     }
 
 
-def _result(file: str, finding: Finding, language: str) -> dict[str, Any]:
-    artifact = {"uri": _uri(file)}
-    place: dict[str, Any] = {"artifactLocation": artifact}
+def _result(line: Line, finding: Finding | Doubt, language: str) -> dict[str, Any]:
+    artifact = {"uri": _uri(line.file)}
     text = message(finding, language)
-    result = {
+    for special, plain in _PLAIN.items():
+        text = text.replace(special, plain)
+    is_edit = isinstance(finding, Finding)
+    result: dict[str, Any] = {
         "ruleId": finding.explanation.point,
-        "level": "warning",
-        "rank": round(100 * finding.edit.confidence, 1),
+        "level": "warning" if is_edit else "note",
+        "rank": round(100 * finding.parts[0][1].confidence, 1),
     }
-    if is_text(file):
-        place["region"] = _region(finding.parts[0], finding.parts[-1])
+    if line.is_text:
+        region = _region(finding.parts[0], finding.parts[-1])
+    else:  # A Word file has no lines to count, but hosts refuse a result that has none.
+        region, text = {"startLine": 1}, f"¶{line.number} {text}"
+    if line.is_text and isinstance(finding, Finding):
         replacements = [
             {"deletedRegion": _region(part, part), "insertedContent": {"text": part.edit.replacement}}
             for part in finding.parts
@@ -61,19 +68,17 @@ def _result(file: str, finding: Finding, language: str) -> dict[str, Any]:
         result["fixes"] = [
             {"artifactChanges": [{"artifactLocation": artifact, "replacements": replacements}]}
         ]
-    else:  # A Word file has no lines for a region to count.
-        text = f"¶{finding.parts[0].line} {text}"
-    # In a message, SARIF reads [text](address) as a link and {0} as a placeholder.
-    text = text.translate({ord(c): "\\" + c for c in "\\[]"} | {ord(c): c * 2 for c in "{}"})
+    place = {"artifactLocation": artifact, "region": region}
     return result | {"message": {"text": text}, "locations": [{"physicalLocation": place}]}
 
 
-def _region(first: Part, last: Part) -> dict[str, int]:
+def _region(first: Part | Spot, last: Part | Spot) -> dict[str, int]:
+    (first_line, opening), (last_line, closing) = first, last
     return {
-        "startLine": first.line,
-        "startColumn": first.edit.start + 1,
-        "endLine": last.line,
-        "endColumn": last.edit.end + 1,
+        "startLine": first_line,
+        "startColumn": opening.start + 1,
+        "endLine": last_line,
+        "endColumn": closing.end + 1,
     }
 
 

@@ -93,7 +93,7 @@ def test_a_traditional_file_stays_traditional_in_lines_that_show_no_script(corre
 def test_a_report_never_replaces_its_input(correct, tmp_path):
     (tmp_path / "a.html").write_text("<b>很高心</b>", "utf-8")
     assert "would overwrite" in correct("a.html", "-o", "a.html", "--format", "html", status=2)
-    correct("a.html", "-o", "a.html")
+    correct("a.html", "-o", "a.html", "--as", "txt")
     assert (tmp_path / "a.html").read_text("utf-8") == "<b>很高兴</b>"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from copygec.documents.other_formats import refuse_other_formats
+from copygec.documents.formats import open_document
 from copygec.errors import InputError
 
 
@@ -14,6 +14,7 @@ from copygec.errors import InputError
         (b"%PDF-1.7", "a", "a PDF file"),
     ],
 )
-def test_a_format_is_known_by_its_name_or_its_bytes(data, name, words):
-    with pytest.raises(InputError, match=rf"^{name}: not read.*{words}.*\.docx"):
-        refuse_other_formats(data, name)
+def test_a_format_is_known_by_its_name_or_its_bytes(tmp_path, data, name, words):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(InputError, match=rf"{name}: not read.*{words}.*\.docx"):
+        open_document(tmp_path / name)

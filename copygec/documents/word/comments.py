@@ -4,9 +4,10 @@ import posixpath
 
 from lxml import etree
 
+from copygec.documents.word.marks import Mark
 from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
 from copygec.documents.word.package import Package
-from copygec.documents.word.tracked_changes import Reviewer
+from copygec.documents.word.tracked_changes import Reviewer, own_run
 
 
 def comments_part(package: Package, main: str) -> Element:
@@ -19,15 +20,21 @@ def comments_part(package: Package, main: str) -> Element:
     return package.change(usual)
 
 
-def add_comment(text: str, first: Element, last: Element, comments: Element, reviewer: Reviewer) -> None:
-    """Comment on the stretch of a paragraph from `first` to `last`."""
-    comment = reviewer.sign("comment")
+def add_comment(mark: Mark, first: Element, last: Element, comments: Element, reviewer: Reviewer) -> None:
+    """Put a mark's comment on the stretch of a paragraph from `first` to `last`."""
+    if first.tag == f"{W}p":  # Nothing in it can be marked, so the comment stands at its end.
+        first = last = etree.SubElement(first, f"{W}r")
+    elif first.getparent().tag == f"{W}r":  # A text box or a note's mark, whose run takes the comment.
+        first = last = own_run(first, reviewer)
+    comment = reviewer.sign("comment", mark.author)
     comments.append(comment)
-    paragraph = etree.SubElement(comment, f"{W}p")
-    etree.SubElement(etree.SubElement(paragraph, f"{W}r"), f"{W}annotationRef")
-    run = etree.SubElement(paragraph, f"{W}r")
-    etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rFonts", {f"{W}hint": "eastAsia"})
-    set_text(etree.SubElement(run, f"{W}t"), text)
+    for number, text in enumerate(mark.comment.splitlines()):
+        paragraph = etree.SubElement(comment, f"{W}p")
+        if not number:
+            etree.SubElement(etree.SubElement(paragraph, f"{W}r"), f"{W}annotationRef")
+        run = etree.SubElement(paragraph, f"{W}r")
+        etree.SubElement(etree.SubElement(run, f"{W}rPr"), f"{W}rFonts", {f"{W}hint": "eastAsia"})
+        set_text(etree.SubElement(run, f"{W}t"), text)
 
     same_id = {f"{W}id": comment.get(f"{W}id")}
     reference = etree.Element(f"{W}r")

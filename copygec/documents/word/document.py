@@ -1,98 +1,103 @@
-"""A Word file: its paragraphs, and a copy of it with edits as tracked changes."""
+"""A Word file: its paragraphs, and a copy of it with tracked changes, highlights and comments."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from copygec.correction.record import Correction
-from copygec.documents.document import Document, Part
-from copygec.documents.other_formats import refuse_other_formats
+from copygec.documents.correcting import corrected_lines
+from copygec.documents.document import USUAL_SHOWING, Document, Part, Showing, Spot
+from copygec.documents.other_formats import refuse_by_content
 from copygec.documents.word.comments import add_comment, comments_part
-from copygec.documents.word.markup import Element, W
+from copygec.documents.word.line_breaks import BREAK, joins_lines, prose_of
+from copygec.documents.word.marks import Mark, marks_of
 from copygec.documents.word.package import Package
 from copygec.documents.word.paragraph import Paragraph
 from copygec.documents.word.reading import Reading
-from copygec.documents.word.tracked_changes import Reviewer, own_run, track
-from copygec.errors import InputError
-from copygec.grammar.explaining import explain
-from copygec.text.edits import Edit
-
-WORD_SUFFIXES = (".docx", ".docm")
-
-_Comment = tuple[str, Element, Element]  # Its text, and the first and last element under it.
+from copygec.documents.word.tracked_changes import Reviewer, track
+from copygec.errors import InputError, Message, joined
+from copygec.text.edits import Edit, Hint
 
 
 class WordDocument(Document):
-    """Each of `texts` is a paragraph. `left_out` gathers the edits that `place` has turned down."""
+    """Each line is a paragraph. `paragraphs` has them as written, and `texts` as the corrector reads them."""
 
-    def __init__(self, data: bytes, name: str | Path) -> None:
-        refuse_other_formats(data, name)
-        self._data, self.name = data, str(name)
-        reading = Reading(Package(data, self.name))
+    tracks_changes = True
+    why_left_out = Message(
+        "in or next to fields, controls, hidden text or others' changes",
+        "因为它们位于或紧挨着域、控件、隐藏的文字或别人的修订",
+    )
+
+    def __init__(self, data: bytes, name: str) -> None:
+        refuse_by_content(data, name)
+        super().__init__(data, name)
+        reading = Reading(Package(data, name))
         self._unmarked = [reading]  # Marking changes the XML, so only the first copy can start from this.
         self._paragraphs = reading.paragraphs
-        self.texts = [paragraph.text for paragraph in reading.paragraphs]
+        self.paragraphs = [paragraph.text for paragraph in reading.paragraphs]
+        self._broken = {i: prose_of(text) for i, text in enumerate(self.paragraphs) if BREAK in text}
+        self.texts = [self._broken[i].text if i in self._broken else x for i, x in enumerate(self.paragraphs)]
         self.unread = reading.unread
-        self.left_out: set[tuple[int, Edit]] = set()
         if self.unread and not any(text.strip("\ufffc \t\v") for text in self.texts):
-            raise InputError("; ".join(self.unread), name)
+            raise InputError(joined(self.unread), name)
+
+    def lines(self) -> Iterator[tuple[int, str, str]]:
+        return ((number, text, "\n") for number, text in enumerate(self.paragraphs, 1))
 
     def allows(self, index: int, edit: Edit) -> bool:
-        """Whether an edit to `texts[index]` can be tracked."""
-        return edit.original != edit.replacement and bool(self._paragraphs[index].under(edit))
+        """Whether an edit to `paragraphs[index]` can be tracked."""
+        return edit.original != edit.replacement and bool(self._paragraphs[index].under(edit.start, edit.end))
 
     def place(self, index: int, edit: Edit) -> Sequence[Part]:
-        if self.allows(index, edit):
-            return super().place(index, edit)
+        parts = next(self._broken[index].placings(edit), []) if index in self._broken else [edit]
+        if any(joins_lines(self.paragraphs[index], part) for part in parts):
+            return []
+        if all(self.allows(index, part) for part in parts):
+            return [Part(index + 1, part) for part in parts]
         self.left_out.add((index, edit))
         return []
 
-    def to_bytes(self, corrections: Sequence[Correction], language: str = "zh") -> bytes:
-        return self.tracked([correction.edits for correction in corrections], language)
+    def place_hint(self, index: int, hint: Hint) -> Sequence[Spot]:
+        pieces = self._broken[index].pieces(hint) if index in self._broken else [hint]
+        is_open = all(self._paragraphs[index].under(piece.start, piece.end) for piece in pieces)
+        return [Spot(index + 1, piece) for piece in pieces if is_open]
 
-    def tracked(self, edits: Sequence[Sequence[Edit]], language: str = "zh") -> bytes:
-        """The file with each paragraph's edits as tracked changes, and their reasons as comments."""
-        return self.commented(
-            [
-                [(edit, explain(text, edit).reason(language)) for edit in some]
-                for text, some in zip(self.texts, edits, strict=True)
-            ]
-        )
+    def to_bytes(self, corrections: Sequence[Correction], showing: Showing = USUAL_SHOWING) -> bytes:
+        return self.marked(marks_of(list(corrected_lines(self, corrections)), showing))
 
     def commented(self, changes: Sequence[Sequence[tuple[Edit, str]]]) -> bytes:
-        """The file with each paragraph's edits as tracked changes, each under the comment given with it.
+        return self.marked(
+            [[Mark(e.start, e.end, text, e.replacement) for e, text in some] for some in changes]
+        )
 
-        Edits that it doesn't allow are left out. With none, the file comes back as it was.
+    def marked(self, marks: Sequence[Sequence[Mark]]) -> bytes:
+        """The file with each paragraph's marks. Changes must not overlap one another.
+
+        Changes that it doesn't allow are left out. With no marks, the file comes back as it was.
         """
-        allowed = [[change for change in some if self.allows(i, change[0])] for i, some in enumerate(changes)]
+        allowed = [_allowed(*both) for both in zip(self._paragraphs, marks, strict=True)]
         if not any(allowed):
-            return self._data
-        reading = self._unmarked.pop() if self._unmarked else Reading(Package(self._data, self.name))
+            return self.data
+        reading = self._unmarked.pop() if self._unmarked else Reading(Package(self.data, self.name))
         package = reading.package
         comments = comments_part(package, reading.main)
         reviewer = Reviewer([comments, *map(package.xml, reading.parts)])
         package.change(reading.main)  # It holds the comments' anchors.
-        pending: list[_Comment] = []
+        anchored = []
         for paragraph, some in zip(reading.paragraphs, allowed, strict=True):
             if some:
                 package.change(paragraph.part)
-                pending += _track(paragraph, some, reviewer)
-        for text, first, last in pending:
-            if first.getparent().tag == f"{W}r":  # A text box or a note's mark, whose run takes the comment.
-                first = last = own_run(first)
-            add_comment(text, first, last, comments, reviewer)
+                for twin in paragraph.twins:
+                    track(twin, _allowed(twin, some), reviewer)
+                anchored += track(paragraph, some, reviewer)
+        for mark, first, last in anchored:
+            if first is None and mark.replacement is None and not mark.highlight:
+                first = last = reading.paragraphs[0].anchor  # A remark on a header would else be lost.
+            if first is not None and mark.comment:
+                add_comment(mark, first, last, comments, reviewer)
         return package.to_bytes()
 
 
-def _track(paragraph: Paragraph, changes: list[tuple[Edit, str]], reviewer: Reviewer) -> list[_Comment]:
-    edits = [edit for edit, _ in changes]
-    for twin in paragraph.twins:
-        list(track(twin, [edit for edit in edits if twin.under(edit)], reviewer))
-    comments = []
-    for (edit, text), (first, last) in zip(changes, list(track(paragraph, edits, reviewer)), strict=True):
-        stretches = paragraph.under(edit)
-        barred = next((stretch for stretch in stretches if not stretch.takes_comments), None)
-        if barred:
-            first = last = barred.host
-        if first is not None:
-            comments.append((text, first, last))
-    return comments
+def _allowed(paragraph: Paragraph, marks: Sequence[Mark]) -> list[Mark]:
+    def changes_text(mark: Mark) -> bool:
+        return bool((mark.replacement or mark.start < mark.end) and paragraph.under(mark.start, mark.end))
+
+    return [mark for mark in marks if mark.replacement is None or changes_text(mark)]

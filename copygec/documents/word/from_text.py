@@ -1,12 +1,14 @@
 """A new Word file that holds plain text, with its edits as tracked changes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lxml import etree
 
 from copygec.documents.correcting import Line
+from copygec.documents.document import USUAL_SHOWING, Showing
 from copygec.documents.word.document import WordDocument
+from copygec.documents.word.marks import marks_of
 from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
 from copygec.documents.word.package import Package
 from copygec.text.script import traditional_lead
@@ -29,17 +31,17 @@ _SETTINGS = f"""<w:settings xmlns:w="{WORD_NAMESPACE}"><w:compat>
 </w:compat></w:settings>"""
 
 
-def word_from_lines(lines: Iterable[Line], name: str, language: str = "zh") -> bytes:
-    """A paragraph for each line, with the reasons in `language`."""
-    texts, changes = [], []
-    for line in lines:
-        texts.append(line.correction.source)
-        reasons = (finding.explanation.reason(language) for finding in line.findings)
-        changes.append(list(zip(line.correction.edits, reasons, strict=True)))
-    return WordDocument(_holding(texts), name).commented(changes)
+def word_from_lines(lines: Iterable[Line], name: str, showing: Showing = USUAL_SHOWING) -> bytes:
+    """A paragraph for each line, with its edits and hints marked."""
+    lines = list(lines)
+    return new_document([line.correction.source for line in lines], name).marked(marks_of(lines, showing))
 
 
-def _holding(texts: list[str]) -> bytes:
+def new_document(paragraphs: Sequence[str], name: str) -> WordDocument:
+    return WordDocument(_holding(paragraphs), name)
+
+
+def _holding(texts: Sequence[str]) -> bytes:
     root = etree.Element(f"{W}document", nsmap={"w": WORD_NAMESPACE})
     body = etree.SubElement(root, f"{W}body")
     for text in texts:

@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from lxml import etree
 
 from copygec.documents.word.markup import Element
-from copygec.errors import InputError
+from copygec.errors import InputError, Message
 
 MOST_UNPACKED_BYTES = 500 << 20
 MOST_XML_BYTES = 64 << 20
@@ -25,7 +25,10 @@ _TYPES_NAMESPACE = "http://schemas.openxmlformats.org/package/2006/content-types
 _RELATIONS_NAMESPACE = "http://schemas.openxmlformats.org/package/2006/relationships"
 _RELATION_KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
 _WORD_TYPES = "application/vnd.openxmlformats-officedocument.wordprocessingml."
-_DAMAGED = "not a .docx file; it may be damaged, encrypted, or an old .doc"
+_DAMAGED = Message(
+    "not a .docx file; it may be damaged, encrypted, or an old .doc",
+    "不是 .docx 文件；它可能已损坏、已加密，或者是旧的 .doc 文件",
+)
 
 
 class Package:
@@ -43,7 +46,8 @@ class Package:
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in self._members.values()):
             raise InputError(_DAMAGED, name)
         if sum(member.file_size for member in self._members.values()) > MOST_UNPACKED_BYTES:
-            raise InputError(f"it unpacks to more than {MOST_UNPACKED_BYTES >> 20} MB", name)
+            most = MOST_UNPACKED_BYTES >> 20
+            raise InputError(Message(f"it unpacks to more than {most} MB", f"解压后超过 {most} MB"), name)
 
     @classmethod
     def empty(cls) -> "Package":
@@ -118,8 +122,13 @@ class Package:
                             shutil.copyfileobj(source, target)
         return buffer.getvalue()
 
-    def too_long(self, limit: str) -> InputError:
-        return InputError(f"too long, with more than {limit}; split it into smaller files", self.name)
+    def too_long(self, limit: int, en: str, zh: str) -> InputError:
+        """`en` and `zh` say what the limit counts."""
+        cause = Message(
+            f"too long, with more than {limit:,} {en}; split it into smaller files",
+            f"太长，超过了 {limit:,} {zh}；请分成几个较小的文件",
+        )
+        return InputError(cause, self.name)
 
     def _table(self, part: str, namespace: str, tag: str) -> Element:
         if part not in self:
@@ -129,12 +138,12 @@ class Package:
     def _parse(self, member: ZipInfo) -> Element:
         self._xml_bytes += member.file_size
         if self._xml_bytes > MOST_XML_BYTES:
-            raise self.too_long(f"{MOST_XML_BYTES >> 20} MB of text and formatting")
+            raise self.too_long(MOST_XML_BYTES >> 20, "MB of text and formatting", "MB 的文字和格式")
         with self._reading(), self._archive.open(member) as stream:
             data = stream.read(member.file_size + 1)
         self._xml_nodes += data.count(b"<") - data.count(b"</") + data.count(b"=")
         if self._xml_nodes > MOST_XML_NODES:
-            raise self.too_long(f"{MOST_XML_NODES:,} XML elements and attributes")
+            raise self.too_long(MOST_XML_NODES, "XML elements and attributes", "个 XML 元素和属性")
         with self._reading():
             parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
             root = etree.fromstring(data, parser)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from copygec.documents.word.markup import Element
-from copygec.text.edits import Edit
 
 
 class Stretch(NamedTuple):
@@ -22,6 +21,7 @@ class Stretch(NamedTuple):
 @dataclass(slots=True)
 class Paragraph:
     part: str
+    anchor: Element | None = None  # The paragraph itself, or else the host of its comments.
     pieces: list[str] = field(default_factory=list)
     length: int = 0
     stretches: list[Stretch] = field(default_factory=list)
@@ -42,20 +42,23 @@ class Paragraph:
         self.borders += self.length, self.length + len(stand_in)
         self.add(stand_in)
 
-    def under(self, edit: Edit) -> list[Stretch]:
-        """The stretches that an edit would change, or none if it may not be made.
+    def under(self, start: int, end: int) -> list[Stretch]:
+        """The stretches that an edit of a span would change, or none if it may not be made.
 
         The model can't judge words next to something that it hasn't seen, so nothing may change there.
         """
-        if bisect_left(self.borders, edit.start) < bisect_right(self.borders, edit.end):
+        if bisect_left(self.borders, start) < bisect_right(self.borders, end):
             return []
-        if edit.start == edit.end:
+        if start == end:
             # An insertion takes the formatting of the character before it, as typing there would.
-            return self._covering(edit.start - 1, edit.start) or self._covering(edit.start, edit.start + 1)
-        return self._covering(edit.start, edit.end)
+            return self._covering(start - 1, start) or self._covering(start, start + 1)
+        return self._covering(start, end)
+
+    def overlapping(self, start: int, end: int) -> list[Stretch]:
+        first = bisect_right(self.stretches, start, key=lambda stretch: stretch.end)
+        return self.stretches[first : bisect_left(self.stretches, end, key=lambda stretch: stretch.start)]
 
     def _covering(self, start: int, end: int) -> list[Stretch]:
-        first = bisect_right(self.stretches, start, key=lambda stretch: stretch.end)
-        found = self.stretches[first : bisect_left(self.stretches, end, key=lambda stretch: stretch.start)]
+        found = self.overlapping(start, end)
         covered = sum(min(stretch.end, end) - max(stretch.start, start) for stretch in found)
         return found if covered == end - start else []

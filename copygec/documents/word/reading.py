@@ -7,7 +7,7 @@ from copygec.documents.word.fields import Fields
 from copygec.documents.word.markup import Element, W, switch, value
 from copygec.documents.word.package import Package
 from copygec.documents.word.paragraph import Paragraph, Stretch
-from copygec.errors import InputError
+from copygec.errors import InputError, Message
 
 MOST_PARAGRAPHS = 200_000
 MOST_CHARACTERS = 5_000_000
@@ -26,13 +26,28 @@ _READ_ONLY = {f"{W}ins", f"{W}moveTo", f"{W}ruby", f"{W}fldSimple"}
 _FILLED_BY_WORD = [W + tag for tag in ("showingPlcHdr", "dataBinding", "dropDownList", "date")]
 _NOTE_OF_MARK = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
 _UNREAD = {
-    f"{W}altChunk": "text that was inserted from another file (an altChunk) was not read; "
-    "open the file in Word and save it again",
-    f"{W}subDoc": "its subdocuments were not read; correct each of them on its own",
-    f"{_DRAWING}diagram}}relIds": "the text in its SmartArt was not read",
-    f"{_DRAWING}chart}}chart": "the text in its charts was not read",
+    f"{W}altChunk": Message(
+        "text that was inserted from another file (an altChunk) was not read; "
+        "open the file in Word and save it again",
+        "从其他文件插入的文字（altChunk）没有读取；请用 Word 打开后重新保存",
+    ),
+    f"{W}subDoc": Message(
+        "its subdocuments were not read; correct each of them on its own", "子文档没有读取；请分别批改"
+    ),
+    f"{_DRAWING}diagram}}relIds": Message(
+        "the text in its SmartArt was not read", "SmartArt 中的文字没有读取"
+    ),
+    f"{_DRAWING}chart}}chart": Message("the text in its charts was not read", "图表中的文字没有读取"),
 }
-_UNCLOSED = "the text after a field that never ends was not read; open the file in Word and save it again"
+_UNCLOSED = Message(
+    "the text after a field that never ends was not read; open the file in Word and save it again",
+    "有一个域没有结束，它后面的文字没有读取；请用 Word 打开后重新保存",
+)
+_NO_DOCUMENT = Message("not a .docx file; it holds no Word document", "不是 .docx 文件，里面没有 Word 文档")
+_STRICT = Message(
+    "holds no Word document; save it as a plain .docx, not as Strict Open XML",
+    "里面没有 Word 文档；请另存为普通的 .docx，不要选 Strict Open XML",
+)
 _OTHER_STORIES = ["footnotes", "endnotes", "header", "footer"]
 _USUAL_STORY = re.compile(rf"word/({'|'.join(_OTHER_STORIES)})\d*\.xml")
 
@@ -68,10 +83,9 @@ class Reading:
         self._unread: dict[str, None] = {}
         self.main = next(iter(package.related("", "officeDocument")), "word/document.xml")
         if self.main not in package:
-            raise InputError("not a .docx file; it holds no Word document", package.name)
+            raise InputError(_NO_DOCUMENT, package.name)
         if package.xml(self.main).tag != f"{W}document":
-            cause = "holds no Word document; save it as a plain .docx, not as Strict Open XML"
-            raise InputError(cause, package.name)
+            raise InputError(_STRICT, package.name)
         self._styles = {
             style.get(f"{W}styleId"): style
             for part in package.related(self.main, "styles")
@@ -88,7 +102,7 @@ class Reading:
             if place.fields.in_instruction:
                 self._unread[_UNCLOSED] = None
         if sum(paragraph.length for paragraph in self.paragraphs) > MOST_CHARACTERS:
-            raise package.too_long(f"{MOST_CHARACTERS:,} characters")
+            raise package.too_long(MOST_CHARACTERS, "characters", "字")
         self.unread = list(self._unread)
 
     def _visit_children(self, parent: Element, place: _Place) -> None:
@@ -134,8 +148,9 @@ class Reading:
     def _start_paragraph(self, element: Element, place: _Place) -> _Place:
         self._count += 1
         if self._count > MOST_PARAGRAPHS:
-            raise self.package.too_long(f"{MOST_PARAGRAPHS:,} paragraphs")
-        place.found.append(paragraph := Paragraph(place.part))
+            raise self.package.too_long(MOST_PARAGRAPHS, "paragraphs", "个段落")
+        anchor = element if place.takes_comments else place.host
+        place.found.append(paragraph := Paragraph(place.part, anchor))
         hides = self._style_hides(value(element, f"{W}pPr/{W}pStyle"))
         return replace(place, paragraph=paragraph, style_hides=hides)
 

@@ -1,4 +1,4 @@
-"""Edits to a Word paragraph as tracked changes (ECMA-376 part 1, §17.13.5)."""
+"""Marks on a Word paragraph as tracked changes of its text and its formatting (ECMA-376 part 1, §17.13.5)."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,11 +8,17 @@ from itertools import count, pairwise
 
 from lxml import etree
 
+from copygec.documents.word.marks import Mark
 from copygec.documents.word.markup import Element, W, set_text
 from copygec.documents.word.paragraph import Paragraph, Stretch
-from copygec.text.edits import Edit
 
-AUTHOR = "copygec"
+# Each has its own underline, since a highlight is lost on a grey print.
+_LOOKS = {"hint": {"highlight": "yellow", "u": "wave"}, "place": {"highlight": "cyan", "u": "thick"}}
+# The end of the order that the standard sets for a run's properties.
+_ORDER = (
+    "highlight u effect bdr shd fitText vertAlign rtl cs em lang eastAsianLayout specVanish oMath rPrChange"
+)
+_LAST_PROPERTIES = [W + tag for tag in _ORDER.split()]
 
 
 class Reviewer:
@@ -23,47 +29,61 @@ class Reviewer:
         self._ids = (name for name in map(str, count(1)) if name not in taken)
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
-    def sign(self, tag: str) -> Element:
-        return etree.Element(
-            W + tag, {f"{W}id": next(self._ids), f"{W}author": AUTHOR, f"{W}date": self._date}
-        )
+    def new_id(self) -> str:
+        return next(self._ids)
+
+    def sign(self, tag: str, author: str) -> Element:
+        return etree.Element(W + tag, {f"{W}id": self.new_id(), f"{W}author": author, f"{W}date": self._date})
 
 
 def track(
-    paragraph: Paragraph, edits: Sequence[Edit], reviewer: Reviewer
-) -> Iterator[tuple[Element, Element]]:
-    """Record edits that the paragraph allows, and yield the first and last element of each."""
-    cuts = sorted({offset for edit in edits for offset in (edit.start, edit.end)})
+    paragraph: Paragraph, marks: Sequence[Mark], reviewer: Reviewer
+) -> list[tuple[Mark, Element | None, Element | None]]:
+    """Make marks that the paragraph allows. Each comes back with the first and last element under it."""
+    cuts = sorted({offset for mark in marks for offset in (mark.start, mark.end)})
     paragraph.stretches = [piece for stretch in paragraph.stretches for piece in _cut(stretch, cuts)]
-    targets = [paragraph.under(edit) for edit in edits]
+    targets = {mark: _stretches_of(paragraph, mark) for mark in marks}
     # Every run is split before any is wrapped, since a split inside a deletion would spread it.
-    runs = {stretch.element: own_run(stretch.element) for target in targets for stretch in target}
-    last_insertion: dict[int, Element] = {}
-    for edit, target in zip(edits, targets, strict=True):
-        marks = [_delete(stretch.element, reviewer) for stretch in target if edit.original]
-        if edit.replacement:
-            model = runs[target[0].element]
-            insertion = _insertion(edit.replacement, model, reviewer)
-            if marks:
-                marks[-1].addnext(insertion)
-            elif edit.start in last_insertion:
-                last_insertion[edit.start].addnext(insertion)
-            elif target[0].end == edit.start:
-                (model.getparent() if model.getparent().tag == f"{W}del" else model).addnext(insertion)
-            else:
-                model.addprevious(insertion)
-            marks.append(insertion)
-            last_insertion[edit.end] = insertion
-        yield marks[0], marks[-1]
+    for stretch in (stretch for target in targets.values() for stretch in target):
+        own_run(stretch.element, reviewer)
+    insertions: dict[int, Element] = {}  # The last one at each offset.
+    made = {
+        mark: _change(mark, targets[mark], insertions, reviewer)
+        for mark in sorted(targets, key=lambda mark: (mark.start, mark.end))
+        if mark.replacement is not None
+    }
+    anchored: list[tuple[Mark, Element | None, Element | None]] = []
+    for mark, target in targets.items():
+        if mark.highlight:
+            for stretch in target:
+                _highlight(stretch.element.getparent(), _LOOKS[mark.highlight], mark.author, reviewer)
+        if not target or not all(stretch.takes_comments for stretch in target):
+            host = next((stretch.host for stretch in target if not stretch.takes_comments), paragraph.anchor)
+            anchored.append((mark, host, host))
+        elif mark in made:
+            anchored.append((mark, made[mark][0], made[mark][-1]))
+        else:
+            anchored.append((mark, _outer(target[0]), insertions.get(target[-1].end, _outer(target[-1]))))
+    return anchored
 
 
-def own_run(content: Element) -> Element:
+def _stretches_of(paragraph: Paragraph, mark: Mark) -> list[Stretch]:
+    """Those that a mark would touch. A change has none if it may not be made."""
+    if mark.replacement is None:
+        return paragraph.overlapping(mark.start, mark.end)
+    return paragraph.under(mark.start, mark.end)
+
+
+def own_run(content: Element, reviewer: Reviewer) -> Element:
     """Give each thing in the run around `content` a run of its own, with the same formatting."""
     run = previous = content.getparent()
     for child in [child for child in run if child.tag != f"{W}rPr"][1:]:
         twin = etree.Element(run.tag, run.attrib)
         previous.addnext(twin)
-        twin.extend([*_formatting_of(run), child])
+        twin.extend(_formatting_of(run))
+        for revision in twin.iter(f"{W}rPrChange"):
+            revision.set(f"{W}id", reviewer.new_id())
+        twin.append(child)
         previous = twin
     return content.getparent()
 
@@ -81,26 +101,60 @@ def _cut(stretch: Stretch, cuts: list[int]) -> Iterator[Stretch]:
         yield stretch._replace(start=start, end=end, element=element)
 
 
-def _delete(text: Element, reviewer: Reviewer) -> Element:
-    run, deletion = text.getparent(), reviewer.sign("del")
+def _change(
+    mark: Mark, target: list[Stretch], insertions: dict[int, Element], reviewer: Reviewer
+) -> list[Element]:
+    made = [_delete(stretch.element, mark.author, reviewer) for stretch in target if mark.start < mark.end]
+    if mark.replacement:
+        insertion = reviewer.sign("ins", mark.author)
+        run = etree.SubElement(insertion, f"{W}r")
+        run.extend(_formatting_of(target[0].element.getparent()))
+        etree.strip_elements(run, f"{W}rPrChange")  # New text has no earlier formatting.
+        set_text(etree.SubElement(run, f"{W}t"), mark.replacement)
+        if made:
+            made[-1].addnext(insertion)
+        elif mark.start in insertions:
+            insertions[mark.start].addnext(insertion)
+        elif target[0].end == mark.start:
+            _outer(target[0]).addnext(insertion)
+        else:
+            _outer(target[0]).addprevious(insertion)
+        made.append(insertion)
+        insertions[mark.end] = insertion
+    return made
+
+
+def _delete(text: Element, author: str, reviewer: Reviewer) -> Element:
+    run, deletion = text.getparent(), reviewer.sign("del", author)
     run.addprevious(deletion)
     deletion.append(run)
     text.tag = f"{W}delText"
     return deletion
 
 
-def _insertion(text: str, model: Element, reviewer: Reviewer) -> Element:
-    insertion = reviewer.sign("ins")
-    run = etree.SubElement(insertion, f"{W}r")
-    run.extend(_formatting_of(model))
-    set_text(etree.SubElement(run, f"{W}t"), text)
-    return insertion
+def _highlight(run: Element, look: dict[str, str], author: str, reviewer: Reviewer) -> None:
+    """It is tracked too, so that rejecting every change gives the author's file back."""
+    if run[0].tag != f"{W}rPr":
+        run.insert(0, etree.Element(f"{W}rPr"))
+    properties = run[0]
+    if properties.find(f"{W}rPrChange") is None:
+        revision = reviewer.sign("rPrChange", author)
+        revision.append(deepcopy(properties))
+        properties.append(revision)
+    for name, setting in look.items():
+        for old in properties.findall(W + name):
+            properties.remove(old)
+        later = _LAST_PROPERTIES[_LAST_PROPERTIES.index(W + name) :]
+        following = next(each for each in properties if each.tag in later)
+        following.addprevious(etree.Element(W + name, {f"{W}val": setting}))
+
+
+def _outer(stretch: Stretch) -> Element:
+    """A stretch's run, or the deletion that it has been put in."""
+    run = stretch.element.getparent()
+    return run.getparent() if run.getparent().tag == f"{W}del" else run
 
 
 def _formatting_of(run: Element) -> list[Element]:
     first = next(iter(run), None)  # `len` and `find` would go through a run of any length.
-    if first is None or first.tag != f"{W}rPr":
-        return []
-    copy = deepcopy(first)
-    etree.strip_elements(copy, f"{W}rPrChange")  # Its revision id must stay unique.
-    return [copy]
+    return [] if first is None or first.tag != f"{W}rPr" else [deepcopy(first)]

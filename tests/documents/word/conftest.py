@@ -9,8 +9,11 @@ from docx.opc.part import Part
 from docx.oxml import parse_xml
 from lxml import etree
 
+from copygec import Correction
+from copygec.documents.document import Showing
 from copygec.documents.word import WordDocument
 from copygec.text.alignment import align
+from copygec.text.edits import apply_edits
 
 NAMESPACES = {
     "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
@@ -58,7 +61,14 @@ class Word:
     @staticmethod
     def marked(data, rewrite=lambda text: text.replace("知到", "知道"), language="zh"):
         document = WordDocument(data, "essay.docx")
-        return document.tracked([align(text, rewrite(text)) for text in document.texts], language)
+        return Word.tracked(document, [align(text, rewrite(text)) for text in document.texts], language)
+
+    @staticmethod
+    def tracked(document, edits, language="zh"):
+        both = zip(document.texts, edits, strict=True)
+        return document.to_bytes(
+            [Correction(x, apply_edits(x, some), some) for x, some in both], Showing(language)
+        )
 
     @staticmethod
     def find(data, path, part="word/document.xml"):

@@ -31,7 +31,7 @@ def test_accepting_gives_the_target_and_rejecting_the_formatted_source(word):
             run.bold = rng.random() < 0.5 or None
     document = WordDocument(source := word.saved(built), "a.docx")
     edits = [random_edits(rng, text) for text in document.texts]
-    marked = document.tracked(edits)
+    marked = word.tracked(document, edits)
     assert characters(word, marked, "ins") == characters(word, source, "ins")
     assert word.text(marked, "del") == "".join(map(apply_edits, document.texts, edits))
     ids = word.find(marked, "//w:ins/@w:id | //w:del/@w:id | //w:commentReference/@w:id")
@@ -69,5 +69,5 @@ def test_only_the_parts_that_change_are_rewritten(word):
 
 def test_each_copy_holds_only_its_own_edits(word):
     document = WordDocument(word.of_xml("<w:p><w:r><w:t>甲乙</w:t></w:r></w:p>"), "a.docx")
-    copies = [document.tracked([[make_edit("甲乙", at, at + 1, "丙")]]) for at in (0, 1)]
+    copies = [word.tracked(document, [[make_edit("甲乙", at, at + 1, "丙")]]) for at in (0, 1)]
     assert [word.text(copy, "del") for copy in copies] == ["丙乙", "甲丙"]

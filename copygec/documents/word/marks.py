@@ -1,0 +1,46 @@
+"""What a reader of a Word copy is shown: changes, highlights and comments."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from copygec.documents.correcting import Line
+from copygec.documents.document import Showing
+from copygec.grammar.practice import clue
+from copygec.text.script import traditional_lead
+
+AUTHOR = "copygec"
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A span of a paragraph, under a comment if that isn't empty.
+
+    With a `replacement` it is a tracked change. A `highlight` is that of a hint, or of a place for the
+    student to mend. With neither, it is a remark.
+    """
+
+    start: int
+    end: int
+    comment: str = ""
+    replacement: str | None = None
+    highlight: Literal["hint", "place"] | None = None
+    author: str = AUTHOR
+
+
+def marks_of(lines: Sequence[Line], showing: Showing) -> list[list[Mark]]:
+    """The marks that show each line's edits and hints."""
+    is_traditional = showing.hide_answers and sum(traditional_lead(x.correction.source) for x in lines) > 0
+    return [sorted(_marks(line, showing, is_traditional), key=lambda mark: mark.start) for line in lines]
+
+
+def _marks(line: Line, showing: Showing, is_traditional: bool) -> Iterator[Mark]:
+    for edit, finding in zip(line.correction.edits, line.findings, strict=True):
+        if showing.hide_answers:
+            reach = edit.start == edit.end  # A gap is shown by the character on each side.
+            text = clue(finding.text, finding.edit, showing.language, is_traditional).text
+            yield Mark(max(0, edit.start - reach), edit.end + reach, text, highlight="place")
+        else:
+            yield Mark(edit.start, edit.end, finding.explanation.reason(showing.language), edit.replacement)
+    for hint, doubt in zip(line.correction.hints, line.doubts, strict=True):
+        yield Mark(hint.start, hint.end, doubt.explanation.reason(showing.language), highlight="hint")
