@@ -44,7 +44,7 @@ def _score(args: argparse.Namespace) -> None:
         tokens = tokenize(lines, gold, args.raw)
     found = list(compare(tokens, gold, args.beta, args.max_unchanged_words, args.ignore_whitespace_casing))
     if note := unlike_sources(found):
-        print(f"m2score: note: {args.hypothesis}: {note}", file=sys.stderr)
+        print(f"m2score: warning: {args.hypothesis}: {note}", file=sys.stderr)
     for comparison in found if args.verbose else ():
         print(explain(comparison), file=sys.stderr if args.json else sys.stdout)
     result = total(comparison.counts for comparison in found)

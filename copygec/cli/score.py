@@ -95,7 +95,7 @@ def command(
     systems = [(path, _score(metric, TextFile.read(path, encoding), gold, options)) for path in hypotheses]
     for name, score in systems:
         if note := unlike_sources(score.sentences):
-            click.echo(f"copygec: note: {name}: {note}", err=True)
+            click.echo(f"copygec: warning: {name}: {note}", err=True)
     scores = [score for _, score in systems]
     samples = 1000 * (len(systems) > 1) if samples is None else samples
     levels = scores[0].by_sentence if samples else {}

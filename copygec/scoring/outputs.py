@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, LCSseq
 
 from copygec.errors import InputError
 from copygec.scoring.counts import Comparison
@@ -13,6 +13,8 @@ from copygec.scoring.m2 import without_spaces
 from copygec.text.table import split_cells
 
 _LEAST_ALIKE = 0.5
+_LEAST_KEPT = 0.7  # Real systems and annotators keep over 0.9.
+_FEWEST_TO_JUDGE = 3
 _NUMBERED = re.compile(r'"?[0-9]+"?\s?[,;:.)|、]')
 
 
@@ -47,12 +49,30 @@ def check_not_json(output: TextFile) -> None:
 
 
 def unlike_sources(sentences: Sequence[Comparison]) -> str | None:
-    """A note, if most lines have little in common with their sources. A poor model writes such lines too."""
-    pairs = [(each.hypothesis, each.source) for each in sentences if each.hypothesis]
-    unlike = sum(Indel.normalized_similarity(*map(without_spaces, pair)) < _LEAST_ALIKE for pair in pairs)
-    if 2 * unlike <= max(len(pairs), 2):
+    """`keeps_little`, for scored sentences. Output that was given as edits has no text to judge."""
+    known = [each for each in sentences if each.hypothesis or _is_emptied(each)]
+    return keeps_little([each.source for each in known], [each.hypothesis for each in known])
+
+
+def keeps_little(sources: Sequence[str], outputs: Sequence[str]) -> str | None:
+    """A warning, if the score of these outputs would mislead: the metrics credit every lucky deletion."""
+    pairs = list(zip(map(without_spaces, sources), map(without_spaces, outputs), strict=True))
+    kept, total = sum(LCSseq.similarity(*pair) for pair in pairs), sum(len(source) for source, _ in pairs)
+    unlike = sum(Indel.normalized_similarity(*pair) < _LEAST_ALIKE for pair in pairs)
+    if len(pairs) < _FEWEST_TO_JUDGE or (kept >= _LEAST_KEPT * total and 2 * unlike <= len(pairs)):
         return None
-    return f"{unlike} of {len(pairs)} lines are unlike their sources; are they in the reference's order?"
+    counted = f"{unlike} of {len(pairs)} lines are unlike their sources"
+    if kept >= _LEAST_KEPT * total:
+        return f"{counted}; do they hold more than the corrections?"
+    return (
+        f"the output keeps little of its source, {kept / total:.0%} of the characters, and {counted}. "
+        "Deletions are credited by chance, so the score means little; are the lines whole and in order?"
+    )
+
+
+def _is_emptied(sentence: Comparison) -> bool:
+    removed = "".join(edit.original for edit in sentence.proposed if not edit.replacement)
+    return bool(removed) and without_spaces(removed) == without_spaces(sentence.source)
 
 
 def _first_of_most(lines: Sequence[str], test: Callable[[str], bool]) -> int | None:

@@ -60,6 +60,17 @@ def test_lines_out_of_order_are_scored_with_a_note(arguments):
     assert (in_order.exit_code, in_order.stderr) == (0, "")
 
 
+@pytest.mark.parametrize(
+    ("lines", "share"), [(["的"] * 3, "0%"), (["我很高", "他不知到", "天气很"], "56%"), ([" "] * 3, "0%")]
+)
+def test_output_that_keeps_little_of_its_source_is_scored_with_a_warning(write, run, lines, share):
+    table = write("ref", "".join(f"{source}\t{target}\n" for source, target in ROWS))
+    files = write("hyp", "\n".join(lines)), write("gold", run("m2", "make", table))
+    done = CliRunner().invoke(main, ["score", "--raw", *files])
+    assert done.exit_code == 0 and "F0.5" in done.stdout
+    assert f"keeps little of its source, {share} of the characters" in done.stderr
+
+
 def test_a_line_past_the_limit_is_refused_by_number(arguments, refused):
     message = refused("score", *arguments([TARGETS[0], "好" * 10_001, TARGETS[2]]))
     assert "has 10,001 characters, and the most is 10,000" in message
