@@ -46,7 +46,7 @@ def parse_pairs_with_ids(
     lines: Iterable[str], path: str | Path, doubts_first_row: bool = True
 ) -> Iterator[tuple[str, Record]]:
     """Either every record has an id or none has. A header is skipped, with any title above it."""
-    sample, rest = _sampled(_below_header(split_rows(lines)))
+    sample, rest = _sampled(data_rows(lines))
     with_ids = 2 * sum(begins_with_id(cells) for _, cells in sample) >= len(sample)
     if len(sample) > 1 and all(len(cells) == 1 for _, cells in sample):
         cause = "has no tabs; save a source and its correction on each line, split by a tab"
@@ -90,9 +90,9 @@ def _sampled(rows: Iterator[Row]) -> tuple[list[Row], Iterator[Row]]:
     return list(islice(rows, _SAMPLE)), rows
 
 
-def _below_header(rows: Iterator[Row]) -> Iterator[Row]:
+def data_rows(lines: Iterable[str]) -> Iterator[Row]:
     """The rows of data, in the order of id, source and corrections if a header names the columns."""
-    sample, rest = _sampled(rows)
+    sample, rest = _sampled(split_rows(lines))
     header = find_header([cells for _, cells in sample])
     if header is None:
         yield from chain(sample, rest)

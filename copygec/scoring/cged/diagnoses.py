@@ -48,6 +48,14 @@ def diagnose(source: str, corrected: str) -> list[Diagnosis]:
     ]
 
 
+def format_cged(name: str, diagnoses: Iterable[Diagnosis]) -> str:
+    """A unit's lines in a result file. An answer that holds a comma can't be written, and is left out."""
+    rows = [
+        (*found[:3], *(text for text in found.answers if text and "," not in text)) for found in diagnoses
+    ]
+    return "".join(", ".join(map(str, (name, *row))) + "\n" for row in rows or [("correct",)])
+
+
 def read_cged(path: str | Path, encoding: str | None = None) -> dict[str, list[Diagnosis]]:
     """A truth or result file's diagnoses by id; a correct unit has none. A fault raises `InputError`."""
     return parse_cged(read_lines(path, encoding), path)

@@ -6,7 +6,7 @@ from copygec.errors import InputError
 from copygec.scoring.cged.diagnoses import Diagnosis, parse_cged, unit_id
 from copygec.scoring.inputs import TextFile, one_line_each
 from copygec.scoring.outputs import check_not_json, plain_output
-from copygec.text.table import begins_with_id, parse_pairs_with_ids, split_rows
+from copygec.text.table import begins_with_id, data_rows, parse_pairs_with_ids, split_rows
 
 _DIAGNOSIS = re.compile(
     r"\s*[!-~]+?\s*(,\s*$|[,\t]\s*(correct\b|[0-9]+\s*[,\t]\s*[0-9]+\s*[,\t]))", re.IGNORECASE
@@ -18,7 +18,7 @@ def cged_inputs(
 ) -> tuple[dict[str, list[Diagnosis]] | dict[str, str], dict[str, str]]:
     """A system's diagnoses or corrected sentences, and any sources, by id."""
     path, lines = hypothesis
-    sources = _sources(*source) if source else {}
+    sources = parse_sources(*source) if source else {}
     first = next((line for line in lines if line.strip()), "")
     if not first or _DIAGNOSIS.match(first):
         return parse_cged(lines, path), sources
@@ -48,15 +48,16 @@ def cged_inputs(
     return texts, sources
 
 
-def _sources(path: str, lines: list[str]) -> dict[str, str]:
+def parse_sources(path: str, lines: list[str]) -> dict[str, str]:
+    """A task's input file: each unit's text, by its id."""
     sources: dict[str, str] = {}
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            head, tab, text = line.partition("\t")
-            name = unit_id(head)
-            if not (tab and name):
-                raise InputError("expected an id, a tab and a sentence; is a record broken?", path, number)
-            if name in sources:
-                raise InputError(f"unit {name} is listed twice", path, number)
-            sources[name] = text
+    for number, (head, *cells) in data_rows(lines):
+        name = unit_id(head)
+        if not (cells and name) or "," in name:
+            raise InputError("expected an id, a tab and a sentence; is a record broken?", path, number)
+        if name in sources:
+            raise InputError(f"unit {name} is listed twice", path, number)
+        sources[name] = "\t".join(cells)
+    if not sources:
+        raise InputError("holds no sentences", path)
     return sources
