@@ -1,4 +1,4 @@
-"""The word lists in `lexicon.toml`, and jieba's parts of speech for the words that they lack."""
+"""The word lists in `lexicon.toml` and `native.toml`, and jieba's parts of speech for other words."""
 
 import re
 import tomllib
@@ -13,7 +13,11 @@ _COMMON_ROW = re.compile(r"^(\S++) (?:\d{3,}|[2-9]\d) (\w+)", re.MULTILINE)
 
 @cache
 def _data() -> dict[str, Any]:
-    return tomllib.loads((files("copygec.grammar") / "lexicon.toml").read_text("utf-8"))
+    data, native = (
+        tomllib.loads((files("copygec.grammar") / name).read_text("utf-8"))
+        for name in ("lexicon.toml", "native.toml")
+    )
+    return data | {part: entries | data[part] for part, entries in native.items()}
 
 
 @cache

@@ -26,7 +26,7 @@ class Site:
         return "".join(sentence[self.groups[int(c) - 1]] if c in "123456789" else c for c in form)
 
 
-def _site(match: re.Match[str]) -> Site:
+def site_of(match: re.Match[str]) -> Site:
     spans = {
         name: slice(*(offset(match.string, max(position, 1)) for position in match.span(name)))
         for name in match.re.groupindex
@@ -38,14 +38,14 @@ def _site(match: re.Match[str]) -> Site:
 
 def sites(rule: Rule, tagged: str) -> Iterator[Site]:
     """The matches that don't overlap."""
-    return map(_site, rule.expression.finditer(tagged))
+    return map(site_of, rule.expression.finditer(tagged))
 
 
 def sites_ending_at(rule: Rule, tagged: str, end: int) -> Iterator[Site]:
     """The matches whose target ends at a position in the tagged string, one for each word that starts one."""
     pinned, position = pin(tagged, end), 0
     while match := rule.pinned_expression.search(pinned, position):
-        yield _site(match)
+        yield site_of(match)
         position = match.start() + 1
 
 

@@ -9,14 +9,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from copygec.grammar.lexicon import own_tags, tags, word_list
+from copygec.grammar.patterns import WIDE
 from copygec.text.script import HAN
 from copygec.text.words import cut
 
 _EDGE = "。o "
-_WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | dict.fromkeys([*range(0x21), 0x7F], 0x3000)
 _HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百千万亿几]+|半")
-
+_FIGURE = re.compile("[０-９][０-９．]*％?|％")
 _TOKEN = re.compile("[^ ]+([a-z]) ")
 
 _Words = list[tuple[str, str]]
@@ -82,7 +82,7 @@ def _parts(word: str) -> _Words:
 
 @lru_cache(maxsize=1 << 16)
 def _tagged_word(word: str) -> str:
-    return "".join(f"{part}{tag} " for part, tag in _parts(word.translate(_WIDE)))
+    return "".join(f"{part}{tag} " for part, tag in _parts(word.translate(WIDE)))
 
 
 @cache
@@ -92,9 +92,31 @@ def _in_context() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(f"(?<=[mz] [{measures}])[a-z]"), re.compile(f"(?<= [小老])a ([{names}])[a-z]")
 
 
-def tag(sentence: str) -> str:
+def _shortest_words(word: str) -> list[str]:
+    """主要原因 is 主要 and 原因, and 据统计 is 据 and 统计."""
+    known = tags()
+    if word in word_list("RUN_TOGETHER") or (word[0] in "万亿余" and word[1:] in word_list("UNIT")):
+        return list(word)
+    if len(word) > 2 and not _listed(word):
+        for size in (2, 3, 1):
+            first, rest = word[:size], word[size:]
+            if first in known and (rest in known or (len(rest) > 2 and rest[:2] in known)):
+                return [*_shortest_words(first), *_shortest_words(rest)]
+    return [word]
+
+
+@lru_cache(maxsize=1 << 16)
+def _finely_tagged_word(word: str) -> str:
+    if _FIGURE.fullmatch(wide := word.translate(WIDE)):
+        return f"{wide}m "
+    return "".join(map(_tagged_word, _shortest_words(word)))
+
+
+def tag(sentence: str, fine: bool = False) -> str:
+    """`fine` takes compounds apart, so that a pattern finds a word inside them."""
     measure, name = _in_context()
-    return name.sub(r"\1h", measure.sub("q", _EDGE + "".join(map(_tagged_word, cut(sentence))) + _EDGE))
+    tagged = "".join(map(_finely_tagged_word if fine else _tagged_word, cut(sentence)))
+    return name.sub(r"\1h", measure.sub("q", _EDGE + tagged + _EDGE))
 
 
 def keys(tagged: str) -> set[str]:

@@ -1,10 +1,14 @@
-"""What may be edited: Han characters, Chinese punctuation, and an ASCII mark between Han characters."""
+"""What may be edited.
+
+The model may edit Han characters, Chinese punctuation, and an ASCII mark between Han characters. A rule names
+what it changes, and so may edit anything but addresses, kept words and hidden markup.
+"""
 
 import re
 import unicodedata
 
 from copygec.text.addresses import addresses
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, Hint
 from copygec.text.phrases import Phrases
 from copygec.text.script import HAN
 
@@ -23,6 +27,7 @@ class Protection:
         """`keep` holds words that must stay whole wherever they occur."""
         self._text = text
         self._editable = bytearray(len(text))
+        self._protected = bytearray(len(text))
         self._sealed = bytearray(len(text) + 1)  # Gaps where nothing may be inserted.
         for match in _EDITABLE.finditer(text):
             self._editable[match.start() : match.end()] = b"\1" * len(match[0])
@@ -34,16 +39,29 @@ class Protection:
             for span in phrases.spans(text):
                 self._protect(*span)
         for i, character in enumerate(text):
-            if i and unicodedata.category(character) in ("Mn", "Me"):  # A variation selector or an accent.
+            if character == "\ufffc":  # It stands for code, or other markup.
+                self._protect(i, i + 1)
+            elif i and unicodedata.category(character) in ("Mn", "Me"):  # A variation selector or an accent.
                 self._protect(i - 1, i + 1)
 
     def _protect(self, start: int, end: int) -> None:
         self._editable[start:end] = bytes(end - start)
+        self._protected[start:end] = b"\1" * (end - start)
         self._sealed[start + 1 : end] = b"\1" * (end - start - 1)
 
     def is_open(self, start: int, end: int) -> bool:
         """Whether nothing in this span is protected."""
         return all(self._editable[start:end])
+
+    def allows_rule(self, mark: Edit | Hint) -> bool:
+        """Whether a rule's edit or hint may stand. Words may move past protected text, which stays whole."""
+        start, end = mark.start, mark.end
+        if self._sealed[start] or self._sealed[end]:
+            return False
+        first, last = self._protected.find(1, start, end), self._protected.rfind(1, start, end)
+        if first < 0 or isinstance(mark, Hint):
+            return first < 0
+        return mark.type == "W" and self._text[first : last + 1] in mark.replacement
 
     def allows(self, edit: Edit) -> bool:
         if edit.original == edit.replacement or not _WRITABLE.fullmatch(edit.replacement):

@@ -1,6 +1,7 @@
 """Han characters, and conversion between Traditional and Simplified script."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from opencc import OpenCC
@@ -42,8 +43,22 @@ def convert_in_place(text: str, config: str) -> str:
 
 def traditional_lead(text: str) -> int:
     """How many more characters are only Traditional than only Simplified."""
-    traditional, simplified = simplified_forms(), _simplified_only()
+    traditional, simplified = simplified_forms(), simplified_only()
     return sum((ord(character) in traditional) - (character in simplified) for character in text)
+
+
+def lines_with_script(text: str, script: str) -> Iterator[tuple[int, str, bool]]:
+    """Each line's offset, the line, and whether it is Traditional.
+
+    A line that is the same in both scripts gets `script`, and "auto" stands for that of the whole text.
+    """
+    lines = text.splitlines(keepends=True)
+    leads = [traditional_lead(line) for line in lines]
+    overall = {"auto": sum(leads), "simplified": -1, "traditional": 1}[script]
+    offset = 0
+    for line, lead in zip(lines, leads, strict=True):
+        yield offset, line, (lead or overall) > 0
+        offset += len(line)
 
 
 @cache
@@ -56,7 +71,7 @@ def simplified_forms() -> dict[int, str]:
 
 
 @cache
-def _simplified_only() -> frozenset[str]:
+def simplified_only() -> frozenset[str]:
     """后, 里 and 台 are Traditional characters too; those that are only Simplified are missing from Big5."""
     return _characters_in("gb2312") - _characters_in("cp950")
 

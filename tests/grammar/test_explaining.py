@@ -11,6 +11,10 @@ from copygec.grammar.table import POINTS
 from copygec.text.edits import apply_edits, make_edit
 from copygec.text.glossary import GlossaryEdit
 
+# The others are those of the glossary and of rules, whose edits bring their own reasons.
+USERS = "glossary", "own-rule"
+RECOGNISED = [name for name, point in POINTS.items() if (point.rules or point.reasons) and name not in USERS]
+
 
 def explain(wrong, right):
     """Explain the one edit that covers every difference."""
@@ -21,7 +25,7 @@ def explain(wrong, right):
     )
 
 
-@pytest.mark.parametrize("point", [point for point in POINTS if point != "glossary"])
+@pytest.mark.parametrize("point", RECOGNISED)
 def test_an_example_is_recognised_as_its_point(point):
     assert explain(POINTS[point].wrong, POINTS[point].right).point == point
 

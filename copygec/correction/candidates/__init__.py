@@ -1,0 +1,1 @@
+"""Each module proposes edits."""
