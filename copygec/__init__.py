@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from copygec.text.edits import Edit, Hint
 
 __all__ = ["Correction", "Corrector", "Edit", "Hint", "explain"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, so that the scorer starts quickly.
 _HOMES = {

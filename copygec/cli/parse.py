@@ -29,7 +29,7 @@ def command(model: str, question: str | None, lexicon: Path | None, misspellings
     checkpoint = find_checkpoint(model)
     entities = Lexicon.read(lexicon) if lexicon else Lexicon({})
     spellings = read_misspellings(misspellings) if misspellings else {}
-    import_plugin()
+    import_plugin("copygec.models")
     from copygec.research.recurrent.parser import Parser
 
     parser = Parser(checkpoint, entities, spellings)

@@ -4,9 +4,11 @@ import gc
 import logging
 import sys
 import warnings
+from importlib import import_module
 
 
-def import_plugin() -> None:
+def import_plugin(module: str = "copygec.plugin.models.copy_transformer") -> None:
+    """By default, only as much of the plugin as beam search needs."""
     root = logging.getLogger()
     placeholder = logging.NullHandler()  # With a handler there, fairseq's calls to basicConfig do nothing.
     root.addHandler(placeholder)
@@ -15,7 +17,7 @@ def import_plugin() -> None:
         gc.disable()  # The import makes a great many objects and little garbage.
     try:
         with warnings.catch_warnings(action="ignore"):  # Of torch's, on what fairseq still uses.
-            import copygec.models  # noqa: F401
+            import_module(module)
     finally:
         root.removeHandler(placeholder)
         if pauses_collector:
