@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from copygec.classroom.ledger import PAGE, TABLE, Ledger, read_ledger
+from copygec.classroom.ledger import PAGE, SUMMARIES, Ledger, read_ledger
 from copygec.documents.folders import Patterns
 from copygec.documents.formats import FORMATS
 from copygec.documents.leftovers import is_lock_file, is_our_copy
@@ -32,6 +32,9 @@ class Gathering:
     title: str  # The name of the folder that holds all the essays.
     essays: list[Essay] = field(default_factory=list)
     earlier: list[str] = field(default_factory=list)  # Our own output.
+    lookalikes: list[str] = field(
+        default_factory=list
+    )  # Named as our output is, and perhaps handed in again.
     unknown: list[str] = field(default_factory=list)  # Of no format that holds text, such as a photograph.
     closed: list[tuple[str, OSError]] = field(default_factory=list)  # Folders that can't be listed.
 
@@ -56,8 +59,11 @@ def gather(
         for path in _walk(given, output, note_closed) if given.is_dir() else [given]:
             if is_lock_file(path) or excluded.verdict(path):
                 continue
-            if is_our_copy(path) or (path.resolve() != wanted and _is_listed(path, ledgers, wanted)):
+            if path.resolve() != wanted and _is_listed(path, ledgers, wanted):
                 gathering.earlier.append(name_of(path))
+            elif is_our_copy(path):
+                is_backup = any(ledgers(folder) for folder in path.resolve().parents)
+                (gathering.earlier if is_backup else gathering.lookalikes).append(name_of(path))
             elif path == given or path.suffix.lower() in FORMATS.keys() | OTHER_SUFFIXES:
                 found[name_of(path)] = path
             else:
@@ -96,7 +102,7 @@ def _walk(folder: Path, output: Path, on_error: Callable[[OSError], None]) -> It
 
 def _is_listed(path: Path, ledgers: Callable[[Path], Ledger], wanted: Path | None) -> bool:
     path = path.resolve()
-    if path.name in (PAGE, TABLE) and ledgers(path.parent):
+    if path.name == PAGE and ledgers(path.parent):
         return True
     return any(
         folder != wanted and path.relative_to(folder).as_posix() in ledgers(folder) for folder in path.parents
@@ -113,7 +119,7 @@ def _name_copies(suffixes: dict[str, str]) -> dict[str, str]:
 
     Names that differ only in case clash too, as they do on Windows and macOS.
     """
-    taken, copies = {PAGE, TABLE}, {}
+    taken, copies = set(SUMMARIES), {}
     for name in sorted(suffixes, key=lambda name: not name.endswith(suffixes[name])):
         copy = Path(name).with_suffix(suffixes[name]).as_posix()
         longer = name
@@ -126,7 +132,7 @@ def _name_copies(suffixes: dict[str, str]) -> dict[str, str]:
 
 def _refuse_overwriting(essays: list[Essay], output: Path) -> None:
     originals = {essay.path.resolve() for essay in essays}
-    for copy in [PAGE, TABLE, *(essay.copy for essay in essays)]:
+    for copy in [*SUMMARIES, *(essay.copy for essay in essays)]:
         if (output / copy).resolve() in originals:
             raise InputError(
                 "the output would overwrite this essay; choose another --output-dir", output / copy

@@ -1,6 +1,7 @@
-"""The list of the files that a run wrote, which it leaves in the head of its summary.html.
+"""The record of the files in a marked folder, which each run leaves in the head of its summary.html.
 
-From it a later run tells marked copies from essays, and reviewed copies from untouched ones.
+From it a later run tells marked copies from essays, whose copy each is, and what a review has changed.
+Version 1 held only each file's fingerprint.
 """
 
 import json
@@ -8,23 +9,63 @@ import re
 from html import escape, unescape
 from pathlib import Path
 
-PAGE, TABLE = "summary.html", "summary.csv"
+from pydantic import BaseModel, TypeAdapter
 
-Ledger = dict[str, str]
-"""Each file's fingerprint, by its path within the output folder."""
+from copygec.errors import InputError
 
-_TAG = '<meta name="copygec-ledger-1" content="{}">'  # The 1 is the version of this format.
-_FOUND = re.compile(_TAG.format('([^"]*)'))
+PAGE, TABLE, EXERCISES, PAIRS = SUMMARIES = "summary.html", "summary.csv", "exercises.html", "reviewed.tsv"
+VERSION = 2
+
+_TAG = '<meta name="copygec-ledger-{}" content="{}">'
+_FOUND = re.compile(_TAG.format(r"(\d+)", '([^"]*)'))
+
+
+class Given(BaseModel):
+    """The marks that a copy was given. Their offsets are those of a text with the digest `prose`."""
+
+    prose: str
+    changes: list[tuple[int, int, str]] = []
+    places: list[tuple[int, int]] = []  # Of edits whose answers were hidden, and so aren't here either.
+    hints: list[tuple[int, int]] = []
+
+
+class Entry(BaseModel):
+    """A file as it was written. The essay's path and text are digests, since the summary gets passed on."""
+
+    fingerprint: str
+    path: str = ""
+    text: str = ""
+    gist: str = ""
+    given: Given | None = None
+    has_pairs: bool = False  # Its review is in reviewed.tsv.
+
+
+Ledger = dict[str, Entry]
+"""By each file's path within the folder."""
 
 
 def as_tag(ledger: Ledger) -> str:
-    return _TAG.format(escape(json.dumps(ledger)))
+    entries = {name: entry.model_dump(exclude_defaults=True) for name, entry in ledger.items()}
+    return _TAG.format(VERSION, escape(json.dumps(entries, separators=(",", ":"))))
+
+
+def with_ledger(page: str, ledger: Ledger) -> str:
+    """An earlier summary, or an empty one, with a newer ledger."""
+    return _FOUND.sub(lambda _: as_tag(ledger), page, count=1) if page else as_tag(ledger)
 
 
 def read_ledger(folder: Path) -> Ledger:
-    """It is empty if no run has written to this folder, and otherwise lists at least the summary's table."""
+    """It is empty if no run has written to this folder."""
     try:
         found = _FOUND.search((folder / PAGE).read_text("utf-8"))
-        return dict(json.loads(unescape(found[1]))) if found else {}
-    except (OSError, ValueError, TypeError):
+    except (OSError, ValueError):
+        return {}
+    if found and int(found[1]) > VERSION:
+        raise InputError("a later version of copygec marked this folder; upgrade copygec", folder)
+    try:
+        entries = json.loads(unescape(found[2])) if found else {}
+        if found and found[1] == "1":
+            entries = {name: {"fingerprint": digest} for name, digest in dict(entries).items()}
+        return TypeAdapter(Ledger).validate_python(entries)
+    except (ValueError, TypeError):
         return {}

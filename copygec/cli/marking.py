@@ -1,124 +1,153 @@
-"""`copygec correct --output-dir`: a marked copy of each essay, and a summary of the class."""
+"""`copygec correct --output-dir`: a marked copy of each essay, and what the class's errors come to."""
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
+from copygec.classroom.blanks import NO_CHINESE, has_chinese, picture_note, refuse_blank
+from copygec.classroom.folder import MarkedFolder
 from copygec.classroom.gathering import Essay, Gathering, gather
-from copygec.classroom.ledger import PAGE, TABLE, read_ledger
-from copygec.classroom.page import as_page
-from copygec.classroom.table import as_csv
+from copygec.classroom.ledger import EXERCISES, PAGE, PAIRS, TABLE
+from copygec.classroom.pages import as_exercises, as_summary
+from copygec.classroom.tables import as_csv, as_pairs
 from copygec.classroom.tally import Tally
 from copygec.cli.job import Job
-from copygec.correction.record import Correction
-from copygec.documents.backup import fingerprint, write_with_backup
+from copygec.documents.correcting import correct_document
 from copygec.documents.document import Document
 from copygec.documents.folders import Patterns
 from copygec.documents.formats import FORMATS
-from copygec.errors import InputError
-from copygec.output.lines import spelled_out
-from copygec.text.files import STDIN, atomic_path
+from copygec.errors import InputError, Message, joined
+from copygec.text.files import STDIN
+
+_UNKNOWN = Message(
+    "skipped, since it is neither text nor a Word file", "已跳过，因为它既不是文本文件，也不是 Word 文件"
+)
+_LOOKALIKE = Message(
+    "skipped, since it is named like a copy that copygec wrote; if it was handed in again, rename it",
+    "已跳过，因为文件名像是 copygec 生成的批改稿；如果是学生重交的作文，请改一个文件名",
+)
+_SHOWS_ANSWERS = Message(
+    "its reviewed copy stays as it is, with its answers; --format html makes a page without them",
+    "审阅过的批改稿保持原样，里面仍有答案；用 --format html 可以得到没有答案的网页",
+)
 
 
 def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None, excluded: Patterns) -> None:
     if not files or STDIN in files:
         raise click.UsageError("--output-dir takes folders or files, not standard input.")
-    gathering = gather(
-        [Path(file) for file in files], folder, lambda path: job.copy_suffix(path, form), excluded
-    )
+    gathering = gather(list(map(Path, files)), folder, lambda path: job.copy_suffix(path, form), excluded)
     if gathering.earlier:
-        _say(f"skipped {_some(len(gathering.earlier), 'file')} that copygec wrote earlier")
-    marking = _Marking(job, folder, form)
+        job.say(f"skipped {_some(len(gathering.earlier), 'file')} that copygec wrote earlier")
+    marked = MarkedFolder(folder, gathering.essays, lambda path, news: job.say(f"{path}: {news}"))
+    marking = _Marking(job, marked, form)
     marking.note_others(gathering)
     if not gathering.essays:
         raise InputError(f"found no essays to mark; their names must end in one of {', '.join(FORMATS)}")
     folder.mkdir(parents=True, exist_ok=True)
     job.corrector  # noqa: B018  (A model that can't load ends the run, and is no fault of the first essay.)
-    for essay in _with_bar(gathering.essays):
-        marking.mark(essay)
-    marking.summarise(gathering.title)
+    try:
+        for essay in _with_bar(gathering.essays):
+            marking.mark(essay)
+        marking.summarise(gathering.title)
+    except BaseException:
+        marked.save_ledger()
+        raise
+    marking.report()
 
 
 class _Marking:
-    def __init__(self, job: Job, folder: Path, form: str | None) -> None:
+    def __init__(self, job: Job, folder: MarkedFolder, form: str | None) -> None:
         self._job, self._folder, self._form = job, folder, form
-        self._ledger = read_ledger(folder)
-        self._has_summary = bool(self._ledger)
-        self._tally = Tally(job.language)
+        self._tally = Tally(job.showing.language)
         self._has_bare_text = False
 
     def note_others(self, gathering: Gathering) -> None:
         for name in gathering.unknown:
-            cause = "skipped, since it is neither text nor a Word file"
-            _say(f"{name}: {cause}")
-            self._tally.add_unmarked(name, cause)
+            self._skip(name, _UNKNOWN)
+        for name in gathering.lookalikes:
+            self._skip(name, _LOOKALIKE)
         for name, error in gathering.closed:
-            self._fail(name, Path(error.filename), error)
+            self._fail(name, InputError.of(error))
 
     def mark(self, essay: Essay) -> None:
         try:
             if not essay.path.is_file():  # A broken link, or a pipe that would never end.
-                raise InputError("not a file", essay.path)
+                raise InputError(Message("not a file", "不是一个文件"), essay.path)
             document = self._job.open(str(essay.path))
-            corrections = list(self._job.correct(document, self._form))
-            self._write(essay.copy, self._marked(essay, document, corrections))
-        except (InputError, OSError) as error:
-            self._fail(essay.name, essay.path, error)
-            return
-        if document.left_out_note:
-            _say(f"{essay.path}: {document.left_out_note}")
-        note = "; ".join(filter(None, [*document.unread, document.left_out_note]))
-        self._tally.add(essay.name, essay.copy, corrections, note)
+            refuse_blank(document)
+            if has_chinese(document):
+                self._mark(essay, document)
+            else:
+                self._skip(essay.name, NO_CHINESE)
+        except InputError as error:
+            self._fail(essay.name, error)
+        except OSError as error:
+            self._fail(essay.name, InputError.of(error, error.filename or essay.path))
 
     def summarise(self, title: str) -> None:
-        try:
-            self._write(TABLE, as_csv(self._tally))
-        except (InputError, OSError) as error:  # On Windows, Excel locks the table while it is open.
-            self._job.pass_over(_named(error, self._folder / TABLE))
-        page = as_page(self._tally, title, self._ledger)
-        if self._has_summary:
-            with atomic_path(self._folder / PAGE) as temporary:
-                temporary.write_bytes(page)
-        else:
-            self._write(PAGE, page)
-        marked, edits = len(self._tally.marked), self._tally.whole_class().edits
-        others = len(self._tally.rows) - marked
-        done = f"{_some(marked, 'essay')} marked with {_some(edits, 'edit')}"
-        done += f", and {_some(others, 'file')} not marked" if others else ""
-        click.echo(f"{done}. The summary is {self._folder / PAGE}", err=True)
+        folder, tally = self._folder, self._tally
+        folder.note_strays()
+        for name, cause in folder.kept.items():
+            self._job.say(f"{folder.path / name}: {cause}")
+        for write in (
+            lambda: folder.write(TABLE, as_csv(tally)),
+            lambda: folder.write(EXERCISES, as_exercises(tally)),
+            lambda: folder.write_pairs(as_pairs(tally.pairs)),
+        ):
+            try:
+                write()
+            except InputError as error:  # On Windows, Excel locks a table while it is open.
+                self._job.pass_over(error)
+            except OSError as error:
+                self._job.pass_over(InputError.of(error))
+        folder.write_page(
+            as_summary(tally, title, folder.ledger, folder.kept, self._job.showing.hide_answers)
+        )
+
+    def report(self) -> None:
+        tally, folder = self._tally, self._folder.path
+        whole = tally.whole_class()
+        done = f"{_some(len(tally.marked), 'essay')} marked with {_some(whole.edits, 'edit')}"
+        done += f" and {_some(whole.hints, 'hint')}" if whole.hints else ""
+        done += f", and {_some(len(tally.unmarked), 'file')} not marked" if tally.unmarked else ""
+        click.echo(f"{done}. The summary is {folder / PAGE}", err=True)
+        if tally.pairs:
+            corrected = _some(sum(source != target for source, target in tally.pairs), "corrected sentence")
+            reviewed = f"{_some(len(tally.reviewed), 'essay')} reviewed"
+            click.echo(f"{reviewed}, with {corrected} for copygec finetune in {folder / PAIRS}", err=True)
         if self._has_bare_text:
             click.echo("Text files show no marks. --format docx gives each change with its reason.", err=True)
 
-    def _marked(self, essay: Essay, document: Document, corrections: list[Correction]) -> bytes:
-        self._has_bare_text |= self._form is None and not document.tracks_changes
-        return self._job.copy_of(document, corrections, self._form, essay.name)
+    def _mark(self, essay: Essay, document: Document) -> None:
+        """A reviewed essay has the teacher's corrections in place of the model's, in whatever format."""
+        job, form, is_practice = self._job, self._form, self._job.showing.hide_answers
+        suggest = partial(correct_document, job.corrector, document, job.script)
+        copy, review = self._folder.find_review(essay, document, suggest) or ("", None)
+        if review:
+            corrections = [job.counted(correction, form) for correction in review.corrections]
+        else:
+            corrections = list(job.correct(document, form))
+        notes = [picture_note(document)]
+        if not review or Path(copy).suffix != Path(essay.copy).suffix:
+            self._has_bare_text |= form is None and not document.tracks_changes
+            data = job.copy_of(document, corrections, form, essay.name)
+            copy = self._folder.put(essay, document, data, corrections, is_practice)
+        elif is_practice and not self._folder.hides_answers(copy):
+            notes.append(_SHOWS_ANSWERS)
+        if note := joined([*notes, document.left_out_note]):
+            job.say(f"{essay.path}: {note}")
+        self._tally.add(essay.name, copy, corrections, joined([*document.unread, note]), review)
 
-    def _write(self, copy: str, data: bytes) -> None:
-        path, earlier = self._folder / copy, self._ledger.get(copy)
-        if earlier == (new := fingerprint(data)) and path.is_file() and path.stat().st_size:
-            # There is nothing new to tell, so a review that the teacher has begun stays where it is.
-            if fingerprint(path.read_bytes()) != earlier:
-                _say(f"{path}: left as it is, since it has been edited and there are no new suggestions")
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if backup := write_with_backup(path, data, earlier):
-            _say(f"{path}: the earlier file is kept as {backup}")
-        self._ledger[copy] = new
+    def _skip(self, name: str, cause: Message) -> None:
+        self._job.say(f"{name}: {cause}")
+        self._tally.add_unmarked(name, cause)
 
-    def _fail(self, name: str, path: Path, error: Exception) -> None:
-        error = _named(error, path)
+    def _fail(self, name: str, error: InputError) -> None:
         self._job.pass_over(error)
-        self._tally.add_unmarked(name, str(error).removeprefix(f"{path}: ").replace(f"{path}:", "line ", 1))
-
-
-def _named(error: Exception, path: Path) -> Exception:
-    return (
-        InputError(error.strerror or str(error), error.filename or path)
-        if isinstance(error, OSError)
-        else error
-    )
+        self._tally.add_unmarked(name, error.cause)
 
 
 def _with_bar(essays: list[Essay]) -> Iterator[Essay]:
@@ -134,7 +163,3 @@ def _with_bar(essays: list[Essay]) -> Iterator[Essay]:
 
 def _some(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _say(message: str) -> None:
-    click.echo(f"copygec: {spelled_out(message)}", file=sys.stderr)

@@ -32,7 +32,7 @@ def render(
         return as_lint(lines, language)
     if form == "sarif":
         return as_sarif(lines, language)
-    return as_html(lines, title, language)
+    return as_html(lines, title, showing)
 
 
 def _as_text(lines: Iterable[Line]) -> Iterator[str]:

@@ -1,64 +1,112 @@
-"""A self-contained HTML report, for a teacher to hand back or print."""
+"""A self-contained HTML report, for a teacher to hand back or print. report.html lays it out."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from html import escape
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any, Literal, NamedTuple
 
-from copygec.documents.correcting import Finding, Line
-from copygec.output.lines import stretches
-from copygec.text.edits import TYPE_NAMES, Edit
+from copygec.documents.correcting import Doubt, Finding, Line
+from copygec.documents.document import USUAL_SHOWING, Showing
+from copygec.output.lines import marks
 from copygec.text.files import STDIN
+from copygec.text.script import traditional_lead
 from copygec.text.sentences import sentence_ends
 
-# The stroke slants, since a level one makes 了 look like 子.
-EDIT_STYLE = """del { color: #a4161a; text-decoration: none; print-color-adjust: exact;
-  -webkit-print-color-adjust: exact; background: #fde8e8 0 50% / 1em 1em repeat-x
-  linear-gradient(to top right, transparent 47%, currentColor 49% 51%, transparent 53%) }
-ins { color: #0b6b2b; background: #e2f6e8; text-underline-offset: .25em }
-"""
-_HEAD = """<!doctype html>
-<html lang="zh">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>修改建议 Suggestions: {title}</title>
-<style>
-body {{ max-width: 44rem; margin: 2rem auto; padding: 0 1rem; font: 1.1rem/2 system-ui, sans-serif;
-  overflow-wrap: anywhere }}
-h1 {{ margin: 0; font-size: .9rem; font-weight: normal; color: #555 }}
-h2 {{ margin: 0 0 .5rem; font-size: 1.3rem }}
-section > p {{ margin: 0; min-height: 2em; white-space: pre-wrap }}
-section + section {{ margin-top: 3rem; break-before: page }}
-{edits}sup {{ color: #555; font-size: .65em; line-height: 0; user-select: none }}
-ol {{ margin: .2rem 0 1rem; padding-left: 2.6em; border-left: 3px solid #ccc; font-size: .9rem;
-  line-height: 1.7; break-before: avoid }}
-li b {{ margin: 0 .5em }}
-footer {{ margin-top: 1.5rem; border-top: 1px solid #ccc; font-size: .8rem; color: #555 }}
-footer p {{ margin: 0 }}
-@page {{ margin: 18mm }}
-@media print {{ body {{ margin: 0 auto; font-size: 11pt }} section + section {{ margin-top: 0 }} }}
-</style>
-<h1>修改建议 Suggestions</h1>
-<main>
-"""
-_NOTE = "这些建议由模型生成，可能有误。A model made these suggestions, and some will be wrong."
+
+class _Mark(NamedTuple):
+    """All that the template learns of an edit or a hint. A place is an edit without its answer."""
+
+    kind: Literal["edit", "place", "hint"]
+    number: int
+    original: str
+    reason: str
+    tip: str
+    replacement: str = ""
+    point: str = ""
 
 
-def as_html(lines: Iterable[Line], title: str, language: str = "zh") -> Iterator[str]:
-    """Each file has a heading and a printed page of its own. Its edits are numbered, as are their reasons."""
-    yield _HEAD.format(title=escape(title), edits=EDIT_STYLE)
+@dataclass
+class _Paragraph:
+    """A line, and the marks whose reasons follow it."""
+
+    pieces: list[tuple[str, _Mark, str, str]]  # The text before a mark, the mark, and its two sides here.
+    rest: str
+    edits: list[_Mark] = field(default_factory=list)
+    hints: list[_Mark] = field(default_factory=list)
+
+
+def as_html(lines: Iterable[Line], title: str, showing: Showing = USUAL_SHOWING) -> Iterator[str]:
+    """Each file has a heading and a printed page of its own. Its marks are numbered, as are their reasons."""
+    is_open = False
     for file, its_lines in groupby(lines, key=lambda line: line.file):
-        yield f"<section>\n<h2>{escape(_heading(file))}</h2>\n"
-        yield from _essay(its_lines, language)
-        yield "</section>\n"
+        essay = _Essay(file, list(its_lines), showing)
+        macros = _macros(essay.is_traditional)
+        if not is_open:
+            yield macros.opening(title, showing.hide_answers)
+            is_open = True
+        yield macros.section(essay, showing.language, showing.hide_answers)
+    if not is_open:
+        yield _macros(False).opening(title, showing.hide_answers)
     yield "</main>\n</html>\n"
 
 
-def marked_edit(edit: Edit) -> str:
-    removed = f"<del>{escape(edit.original)}</del>" if edit.original else ""
-    return removed + (f"<ins>{escape(edit.replacement)}</ins>" if edit.replacement else "")
+def _macros(is_traditional: bool) -> Any:
+    from copygec.output.templates import template  # Slow, and of no use to the other formats.
+
+    return template("output/report.html", is_traditional).module
+
+
+class _Essay:
+    """`points` counts the edits under the same labels as the class's summary."""
+
+    def __init__(self, file: str, lines: list[Line], showing: Showing) -> None:
+        self._showing = showing
+        self.heading = _heading(file)
+        self.is_traditional = sum(traditional_lead(line.correction.source) for line in lines) > 0
+        self.counts: Counter[str] = Counter()
+        self.points: Counter[str] = Counter()
+        self.paragraphs: list[_Paragraph] = []
+        self._waiting: dict[int, _Mark] = {}  # By identity, since a mark across a break comes twice.
+        for line in lines:
+            self.paragraphs.append(paragraph := self._paragraph(line))
+            if line is lines[-1] or not _goes_on(line.correction.source):
+                for mark in self._waiting.values():
+                    (paragraph.hints if mark.kind == "hint" else paragraph.edits).append(mark)
+                self._waiting = {}
+
+    def _paragraph(self, line: Line) -> _Paragraph:
+        source, pieces, done = line.correction.source, [], 0
+        edits = iter(line.correction.edits)
+        for start, end, whole in marks(line):
+            if id(whole) not in self._waiting:
+                self._waiting[id(whole)] = self._mark(whole)
+            mark = self._waiting[id(whole)]
+            replacement = next(edits).replacement if mark.kind == "edit" else ""
+            pieces.append((source[done:start], mark, source[start:end], replacement))
+            done = end
+        return _Paragraph(pieces, source[done:])
+
+    def _mark(self, whole: Finding | Doubt) -> _Mark:
+        from copygec.grammar.practice import clue
+
+        language = self._showing.language
+        if isinstance(whole, Doubt):
+            reason = whole.explanation.reason(language)
+            return _Mark("hint", self._count("hint"), whole.hint.original, reason, reason)
+        edit = whole.edit
+        if self._showing.hide_answers:
+            text = clue(whole.text, edit, language, self.is_traditional).text
+            return _Mark("place", self._count("place"), edit.original, text, text)
+        reason, point = whole.explanation.reason(language), whole.explanation.point
+        self.points[point] += 1
+        tip = f"{reason} ({edit.confidence:.0%})"
+        return _Mark("edit", self._count("edit"), edit.original, reason, tip, edit.replacement, point)
+
+    def _count(self, kind: str) -> int:
+        self.counts[kind] += 1
+        return self.counts[kind]
 
 
 def _heading(file: str) -> str:
@@ -67,42 +115,7 @@ def _heading(file: str) -> str:
     return "standard input" if file == STDIN else "/".join(path.relative_to(path.anchor).parts[-2:])
 
 
-def _essay(lines: Iterable[Line], language: str) -> Iterator[str]:
-    counts: Counter[str] = Counter()
-    waiting: list[Finding] = []
-    for line in lines:
-        parts = []
-        for (kept, edit), finding in zip(stretches(line.correction), (*line.findings, None), strict=True):
-            parts.append(escape(kept))
-            if edit and finding:
-                if not (waiting and waiting[-1] is finding):  # Else it is the rest of an edit across a break.
-                    waiting.append(finding)
-                    counts[finding.edit.type] += 1
-                tip = escape(f"{finding.explanation.reason(language)} ({edit.confidence:.0%})")
-                parts.append(f'<span title="{tip}">{marked_edit(edit)}<sup>{counts.total()}</sup></span>')
-        yield f"<p>{''.join(parts)}</p>\n"
-        if not _goes_on(line.correction.source):
-            yield _reasons(waiting, counts.total(), language)
-            waiting = []
-    yield _reasons(waiting, counts.total(), language)
-    totals = " · ".join(f"{label} {counts[kind]}" for kind, label in TYPE_NAMES.items())
-    yield f"<footer><p>{totals}</p><p>{_NOTE}</p></footer>\n"
-
-
 def _goes_on(line: str) -> bool:
     """Whether a line stops inside a sentence, as wrapped ones do. The reasons then wait for its end."""
     text = line.strip()
     return bool(text) and len(text) not in sentence_ends(text + "字")
-
-
-def _reasons(findings: list[Finding], last: int, language: str) -> str:
-    if not findings:
-        return ""
-    from copygec.grammar.table import POINTS
-
-    items = "".join(
-        f"<li>{marked_edit(finding.edit)}<b>{escape(POINTS[finding.explanation.point].title(language))}</b>"
-        f"{escape(finding.explanation.reason(language))}"
-        for finding in findings
-    )
-    return f'<ol start="{last - len(findings) + 1}">{items}</ol>\n'

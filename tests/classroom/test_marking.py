@@ -1,41 +1,14 @@
-import csv
 import json
 from pathlib import Path
 
 import docx
 import pytest
-from click.testing import CliRunner
 from lxml import html
 
 from copygec import Edit, explain
-from copygec.cli.main import main
+from tests.classroom.desk import comments, copies, page, table, write
 
 WHY = explain("我不知到。", Edit(3, 4, "到", "道", "S"))
-
-
-@pytest.fixture
-def mark(scripted, monkeypatch, tmp_path):
-    """Run the command in an empty folder. Returns its messages, and counts its loads of the model."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("copygec.Corrector.load", lambda *_, **__: mark.loads.append(1) or scripted())
-
-    def mark(*arguments, to="marked", status=0):
-        result = CliRunner().invoke(main, ["correct", *arguments, *(["--output-dir", to] if to else [])])
-        assert result.exit_code == status, (result.output, result.exception)
-        return result.stderr
-
-    mark.loads = []
-    return mark
-
-
-def write(name, text="我不知到。", encoding="utf-8"):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    if name.endswith((".docx", ".docm")):
-        document = docx.Document()
-        document.add_paragraph(text)
-        document.save(name)
-    else:
-        Path(name).write_bytes(text.encode(encoding))
 
 
 def review(name):
@@ -43,21 +16,6 @@ def review(name):
     document.add_paragraph("写得很好！")
     document.save(name)
     return Path(name).read_bytes()
-
-
-def copies(folder="marked"):
-    names = {path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file()}
-    assert names >= {"summary.html", "summary.csv"}
-    return names - {"summary.html", "summary.csv"}
-
-
-def table():
-    assert Path("marked/summary.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    return list(csv.reader(Path("marked/summary.csv").read_text("utf-8-sig").splitlines()))[1:]
-
-
-def comments(name):
-    return [comment.text for comment in docx.Document(name).comments]
 
 
 def test_each_essay_comes_back_in_its_own_format(mark):
@@ -69,7 +27,7 @@ def test_each_essay_comes_back_in_its_own_format(mark):
     assert copies() == {"10.docx", "2.txt", "二班/安娜.txt"}
     assert Path("marked/2.txt").read_bytes() == "我不知道。\r\n他也不知道， 真的。\r\n".encode("utf-16")
     assert comments("marked/10.docx") == [WHY.zh]
-    assert table() == [
+    assert [list(row.values())[:6] for row in table().values()] == [
         ["2.txt", "14", "2", "14.3", "", "2"],
         ["10.docx", "5", "1", "20.0", "", "1"],
         ["二班/安娜.txt", "3", "0", "0.0", "", "0"],
@@ -80,13 +38,16 @@ def test_the_summary_has_the_counts_the_examples_and_the_warning(mark):
     write("essays/a #1.txt", "你好。<i>我不知到。再见。")
     write("essays/<b>.txt", "谁知到？")
     mark("essays", "--explain-in", "en")
-    page = html.fromstring(Path("marked/summary.html").read_text("utf-8"))
-    assert page.xpath("//dd/text()") == ["2", "18", "2", "11.1"]
-    assert [cell.text_content().strip() for cell in page.xpath("//table[@class='chart']//td")] == ["2", "2"]
-    examples = [p.text_content() for p in page.xpath("//*[@class='examples']//li/p[1]")]
+    summary = page()
+    assert summary.xpath("//dd/text()") == ["2", "0", "18", "2", "11.1", "0"]
+    assert [cell.text_content().strip() for cell in summary.xpath("//table[@class='chart']//td")] == [
+        "2",
+        "2",
+    ]
+    examples = [p.text_content() for p in summary.xpath("//*[@class='examples']//li/p[1]")]
     assert examples == ["谁知到道？", "<i>我不知到道。"]
-    assert page.xpath("//a/@href") == ["./%3Cb%3E.txt", "./a%20%231.txt"]
-    assert WHY.en in page.text_content() and "no grade" in page.text_content()
+    assert summary.xpath("//table//a/@href") == ["./%3Cb%3E.txt", "./a%20%231.txt"]
+    assert WHY.en in summary.text_content() and "no grade" in summary.text_content()
 
 
 def test_an_unreadable_file_is_named_and_the_rest_go_on(mark):
@@ -96,7 +57,12 @@ def test_an_unreadable_file_is_named_and_the_rest_go_on(mark):
     messages = mark("essays", status=2)
     assert all(name in messages for name in ("a.docx", "c.pdf", "d.jpg"))
     assert copies() == {"b.txt"}
-    assert {row[0]: row[2] for row in table()} == {"a.docx": "", "b.txt": "1", "c.pdf": "", "d.jpg": ""}
+    assert {name: row["Edits"] for name, row in table().items()} == {
+        "a.docx": "",
+        "b.txt": "1",
+        "c.pdf": "",
+        "d.jpg": "",
+    }
     assert "a PDF file" in Path("marked/summary.html").read_text("utf-8")
 
 
@@ -104,7 +70,7 @@ def test_an_unreadable_file_is_named_and_the_rest_go_on(mark):
 def test_no_cell_is_a_formula(mark, name):
     write(f"essays/{name}")
     mark("essays")
-    assert table()[0][0] == f"'{name}"
+    assert list(table()) == [f"'{name}"]
 
 
 @pytest.mark.parametrize(
@@ -144,20 +110,6 @@ def test_an_essay_is_never_overwritten(mark):
     write("essays/a.txt")
     assert "would overwrite" in mark("essays", to="essays", status=2)
     assert Path("essays/a.txt").read_text("utf-8") == "我不知到。" and not mark.loads
-
-
-def test_a_rerun_keeps_the_teachers_review(mark):
-    write("essays/a.docx")
-    write("essays/b.docx")
-    mark("essays")
-    reviewed = review("marked/a.docx")
-    write("essays/late.docx")
-    assert "a.docx: left as it is" in mark("essays")
-    assert Path("marked/a.docx").read_bytes() == reviewed
-    assert "a.backup-1.docx" in mark("essays", "--explain-in", "en")
-    assert copies() == {"a.docx", "a.backup-1.docx", "b.docx", "late.docx"}
-    assert Path("marked/a.backup-1.docx").read_bytes() == reviewed
-    assert comments("marked/a.docx") == comments("marked/b.docx") == [WHY.en]
 
 
 def test_someone_elses_summary_is_kept(mark):

@@ -1,0 +1,132 @@
+"""What the teacher decided, in the forms that the summary, the exercises and fine-tuning take."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from copygec.classroom.review.corrections import Corrected, Mark, corrected, shifted
+from copygec.classroom.review.offsets import as_prose, offsets_in
+from copygec.classroom.review.returned import Returned, Span
+from copygec.correction.record import Correction
+from copygec.documents.document import Document
+from copygec.documents.prose import STAND_IN
+from copygec.text.composition import is_clear
+from copygec.text.edits import Edit, Hint, apply_edits, make_edit
+from copygec.text.script import han_only
+
+_LEAST_SHARE = 0.6
+_OVERHANG = 4  # A comment on a mark may take in the words round it, by up to this many characters.
+
+
+class Marks(NamedTuple):
+    """What a copy was given, with the offsets of the essay's `prose`."""
+
+    changes: Sequence[Edit] = ()
+    places: Sequence[Edit] = ()  # Edits whose answers were hidden.
+    hints: Sequence[Hint] = ()
+
+
+class Decisions(NamedTuple):
+    accepted: int
+    pending: int
+    rejected: int
+    added: int
+
+
+@dataclass(frozen=True)
+class Review:
+    corrections: list[Correction]  # One for each of the essay's texts, with the hints that still stand.
+    pairs: list[tuple[str, str]]
+    decisions: Decisions | None  # None if there is no record of what was suggested.
+
+
+def prose(document: Document) -> str:
+    return "\n".join(document.texts)
+
+
+def in_prose(corrections: Sequence[Correction]) -> tuple[list[Edit], list[Hint]]:
+    placed = list(zip(_starts(each.source for each in corrections), corrections, strict=False))
+    return (
+        [shifted(edit, start) for start, each in placed for edit in each.edits],
+        [shifted(hint, start) for start, each in placed for hint in each.hints],
+    )
+
+
+def holds(copy: str, essay: str) -> bool:
+    """Whether most of the essay's Han characters are in the copy, in their order."""
+    characters = han_only(essay)
+    return LCSseq.similarity(characters, han_only(copy)) >= _LEAST_SHARE * len(characters)
+
+
+def review(document: Document, copy: Returned, marks: Marks | None) -> Review:
+    """A pending change counts as a correction, since the teacher has left it for the student to see."""
+    essay, written = prose(document), "\n".join(text for _, text, _ in document.lines())
+    changes, places, hints = marks or Marks()
+    passages = list(corrected(essay, as_prose(copy.final, written, essay), changes))
+    edits = [edit for passage in passages for edit in passage.edits]
+    carry = offsets_in(essay, copy.settled)
+    comments = [
+        (carry(start), carry(end - 1) + 1 if start < end else carry(end)) for start, end in copy.comments
+    ]
+    standing = list(_standing(places, comments, edits))
+    corrections = sorted([*edits, *standing], key=lambda edit: edit.start)
+    decisions = None
+    if marks:
+        settled = corrected(essay, as_prose(copy.settled, written, essay), changes)
+        kept = set(changes).intersection(edits)
+        accepted = len(kept.intersection(edit for passage in settled for edit in passage.edits))
+        left = len(kept) + len(standing)
+        decisions = Decisions(
+            accepted, left - accepted, len(changes) + len(places) - left, len(edits) - len(kept)
+        )
+    # The reason for a change is no doubt, since teachers reject a change and forget its comment.
+    doubts = [span for span in comments if not any(_is_on(span, edit) for edit in changes)]
+    return Review(
+        list(_by_text(document.texts, corrections, list(_standing(hints, comments, corrections)))),
+        list(_pairs(essay, passages, doubts)),
+        decisions,
+    )
+
+
+def _is_on(comment: Span, mark: Edit | Hint) -> bool:
+    start, end = comment
+    return mark.start - _OVERHANG <= start <= mark.end and mark.start <= end <= mark.end + _OVERHANG
+
+
+def _standing(marks: Sequence[Mark], comments: list[Span], edits: list[Edit]) -> Iterator[Mark]:
+    """A mark that changes no text stands until its comment is deleted, or its place is corrected."""
+    return (mark for mark in marks if is_clear(edits, mark) and any(_is_on(span, mark) for span in comments))
+
+
+def _pairs(essay: str, passages: list[Corrected], doubts: list[Span]) -> Iterator[tuple[str, str]]:
+    """A sentence that was left as it is counts as right, unless a comment says otherwise."""
+    for start, end, edits, is_pair in passages:
+        source = essay[start:end]
+        is_doubted = not edits and any(start < last and min(first, last - 1) < end for first, last in doubts)
+        if is_pair and not is_doubted and han_only(source) and STAND_IN not in source:
+            yield source, apply_edits(source, (shifted(edit, -start) for edit in edits))
+
+
+def _starts(texts: Iterable[str]) -> list[int]:
+    return list(accumulate((len(text) + 1 for text in texts), initial=0))
+
+
+def _by_text(texts: Sequence[str], edits: list[Edit], hints: list[Hint]) -> Iterator[Correction]:
+    starts = _starts(texts)
+    found: list[tuple[list[Edit], list[Hint]]] = [([], []) for _ in texts]
+    for edit in edits:
+        index = bisect_right(starts, edit.start) - 1
+        text, start = texts[index], starts[index]
+        # Where two paragraphs were joined, the first takes the edit.
+        end = min(edit.end - start, len(text))
+        if text[edit.start - start : end] != edit.replacement:
+            found[index][0].append(make_edit(text, edit.start - start, end, edit.replacement))
+    for hint in hints:
+        index = bisect_right(starts, hint.start) - 1
+        found[index][1].append(shifted(hint, -starts[index]))
+    for text, (its_edits, its_hints) in zip(texts, found, strict=True):
+        yield Correction(text, apply_edits(text, its_edits), tuple(its_edits), tuple(its_hints))
