@@ -9,6 +9,9 @@ from copygec.text.edits import Edit
 from copygec.text.normalisation import TO_CORNERS
 from copygec.text.script import convert, to_simplified, traditional_lead
 
+# Only this many characters on each side are read, so that a long paragraph costs no more than a sentence.
+_NEAR = 100
+
 
 @dataclass(frozen=True)
 class Clue:
@@ -34,12 +37,13 @@ def point_title(point: str, language: str, traditional: bool = False) -> str:
 
 
 def clue(source: str, edit: Edit, language: str, traditional: bool | None = None) -> Clue:
-    """The kind of error that `edit` mends, in "zh" or "en". The script is that of `source`, unless given."""
-    if traditional is None:
-        traditional = traditional_lead(source) > 0
+    """The kind of error that `edit` mends, in "zh" or "en". Unless given, the script is that of its text."""
     topic = safe_topic(explain(source, edit).point, edit)
-    essay = to_simplified(source)
-    examples = (pair for pair in topic.examples if pair[0] not in essay and is_safe_example(*pair, edit))
+    near = source[max(0, edit.start - _NEAR) : edit.end + _NEAR]
+    if traditional is None:
+        traditional = traditional_lead(near) > 0
+    own = to_simplified(near)
+    examples = (pair for pair in topic.examples if pair[0] not in own and is_safe_example(*pair, edit))
     title, wrong, right = (
         _in_script(text, traditional)
         for text in (topic.zh if language == "zh" else topic.en, *next(examples, ("", "")))

@@ -9,6 +9,7 @@ from copygec.grammar.rule import Rule
 from copygec.grammar.slips import by_characters, by_word
 from copygec.grammar.table import POINTS
 from copygec.grammar.tagging import offset
+from copygec.grammar.usage import by_usage
 
 # A target may reach this many characters past the edit, which leaves out what its two sides share.
 _OVERHANG = 6
@@ -22,13 +23,21 @@ def _index(loose: bool) -> RuleIndex:
     return RuleIndex(rule for point in POINTS.values() for rule in point.rules if loose == (not rule.weight))
 
 
+def _reorders(form: str) -> bool:
+    numbers = [character for character in form if character in _GROUP_NUMBERS]
+    return numbers != sorted(numbers)
+
+
 def _possible_forms(rule: Rule, fix: Fix) -> set[str]:
     """Most rules fail here, before their patterns cost anything."""
     near = set(fix.wrong[max(0, fix.start - _OVERHANG) : fix.start + len(fix.old) + _OVERHANG])
+    may_be_move = not set(fix.old).isdisjoint(fix.new)
     return {
         form
         for form in rule.forms
-        if set(form) - _GROUP_NUMBERS <= near and (len(form) >= len(fix.old) or set(form) & _GROUP_NUMBERS)
+        if set(form) - _GROUP_NUMBERS <= near
+        and (len(form) >= len(fix.old) or set(form) & _GROUP_NUMBERS)
+        and (may_be_move or not _reorders(form))
     }
 
 
@@ -58,4 +67,7 @@ def recognise(fix: Fix) -> Finding | None:
     """The surest kinds of evidence come first."""
     if fix.written == fix.corrected or max(len(fix.old), len(fix.new)) > _LONGEST:
         return None
-    return _by_rules(fix, loose=False) or by_characters(fix) or _by_rules(fix, loose=True) or by_word(fix)
+    found = _by_rules(fix, loose=False) or by_characters(fix) or _by_rules(fix, loose=True)
+    if found and found.reason.point != "confusable-word":
+        return found
+    return by_usage(fix) or found or by_word(fix)

@@ -58,7 +58,7 @@ def _word_span(fix: Fix) -> tuple[int, int] | None:
     return None
 
 
-def _sound_alike(one: str, other: str) -> bool:
+def sound_alike(one: str, other: str) -> bool:
     first, second = (
         {*map(blurred, readings(c) if c in word_list("TWO_READINGS") else readings(c)[:1])}
         for c in (one, other)
@@ -66,7 +66,7 @@ def _sound_alike(one: str, other: str) -> bool:
     return not first.isdisjoint(second)
 
 
-def _look_alike(one: str, other: str) -> bool:
+def look_alike(one: str, other: str) -> bool:
     return any(one in characters and other in characters for characters in word_list("LOOK_ALIKE"))
 
 
@@ -77,9 +77,9 @@ def _wrong_character(fix: Fix, span: tuple[int, int]) -> Finding | None:
     if is_grammar and any({fix.old, fix.new} <= characters for characters in _BY_GRAMMAR):
         return None
     reason = "in-word" if in_word else "alone"
-    if all(_sound_alike(*pair) for pair in pairs):
+    if all(sound_alike(*pair) for pair in pairs):
         return _say(fix, "sound-alike", reason, span)
-    if len(pairs) == 1 and _look_alike(*pairs[0]):
+    if len(pairs) == 1 and look_alike(*pairs[0]):
         return _say(fix, "look-alike", reason, span)
     spoiled = len(pairs) == 1 and not _is_word(_word_at(fix.wrong, fix.start))
     if spoiled and _is_plain_word(fix.right[slice(*span)]) and not _is_word(fix.wrong[fix.in_wrong(*span)]):
@@ -138,10 +138,12 @@ def by_word(fix: Fix) -> Finding | None:
     if not span or han_only(fix.old + fix.new) != fix.old + fix.new:
         return None
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
-    if not _is_plain_word(right) or _word_at(fix.wrong, span[0]) != wrong:
+    if not _is_plain_word(right):
         return None
-    if not fix.old and len(wrong) == len(fix.new) == 1:
-        return _say(fix, "incomplete-word", "short", span)
+    if not fix.old and len(fix.new) == 1 and not _is_word(wrong) and wrong not in word_list("SHORT_WORD"):
+        return _say(fix, "incomplete-word", "verb" if wrong in word_list("SHORT_VERB") else "part", span)
+    if _word_at(fix.wrong, span[0]) != wrong:
+        return None
     if len(wrong) == len(right) and _is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):
         return _say(fix, "confusable-word", "shared", span)
     return None
