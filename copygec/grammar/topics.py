@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from copygec.grammar.table import POINTS, Point
+from copygec.grammar.table import POINTS, Point, select_points
 from copygec.text.edits import Edit, classify
 from copygec.text.script import to_simplified
 
@@ -27,8 +27,9 @@ def _wider_topics() -> dict[str, Topic]:
     for row in rows.values():
         zh, en = row["title"]
         own = [(wrong, right) for wrong, right in row.get("examples", [])]
-        borrowed = [(POINTS[point].wrong, POINTS[point].right) for point in row["points"]]
-        topics |= dict.fromkeys(row["points"], Topic(zh, en, (*own, *borrowed)))
+        points = sorted(select_points(row["points"]))
+        borrowed = [(POINTS[point].wrong, POINTS[point].right) for point in points]
+        topics |= dict.fromkeys(points, Topic(zh, en, (*own, *borrowed)))
     return topics
 
 
