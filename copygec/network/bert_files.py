@@ -87,8 +87,8 @@ class BertFiles:
             for part, path in ("vocabulary", self._vocabulary_path), ("weights", self._weights_path):
                 if found[part] != wanted.get(part):
                     raise self._damaged(path, ", or not of the BERT that this model was trained on")
-        elif self._is_cached and len(digest := self._weights_path.resolve().name) == 64:
-            with self._weights_path.open("rb") as file:  # The hub's cache names a large file by its SHA-256.
+        elif self._is_cached and (digest := _named_digest(self._weights_path)):
+            with self._weights_path.open("rb") as file:
                 if hashlib.file_digest(file, "sha256").hexdigest() != digest:
                     raise self._damaged(self._weights_path)
 
@@ -139,6 +139,12 @@ class BertFiles:
             ) from None
         self.revision = path.parent.name
         return path
+
+
+def _named_digest(path: Path) -> str | None:
+    """The hub's cache links a large file to its SHA-256. That may link on to another kind of hash."""
+    name = path.readlink().name if path.is_symlink() else ""
+    return name if len(name) == 64 else None
 
 
 def _open_weights(path: Path) -> tuple[list[str], Callable[[str], Tensor]]:

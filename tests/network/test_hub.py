@@ -1,7 +1,10 @@
 """Fetching the encoder, from a mock of the hub on loopback."""
 
 import hashlib
+import os
+import shutil
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -13,11 +16,15 @@ from copygec.network.bert_files import BertFiles
 
 pytestmark = pytest.mark.slow
 NAME, COMMIT = "someone/tiny-bert", "c0ffee00" * 5
+SLOW = bytes(700_000)
 
 
 @pytest.fixture
 def mirror(tiny_bert, tmp_path, monkeypatch):
-    """It serves the tiny BERT. `stalls` names a request at which it goes silent."""
+    """It serves the tiny BERT. `stalls` names a request at which it goes silent.
+
+    `dribble` is how many pieces of the weights it sends, at 100 KB a second, before it goes silent.
+    """
     done = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
@@ -27,13 +34,19 @@ def mirror(tiny_bert, tmp_path, monkeypatch):
             if server.stalls == f"{self.command} {file}":
                 done.wait()
                 return
-            data = (tiny_bert / file).read_bytes()
+            is_slow = server.dribble and file == "model.safetensors"
+            data = SLOW if is_slow else (tiny_bert / file).read_bytes()
             self.send_response(200)
             self.send_header("X-Repo-Commit", COMMIT)
             self.send_header("ETag", f'"{hashlib.sha256(data).hexdigest()}"')
             self.send_header("Content-Length", str(len(data)))
             self.end_headers()
-            if self.command == "GET":
+            if self.command == "GET" and is_slow:
+                for start in range(0, server.dribble * 10_000, 10_000):
+                    self.wfile.write(data[start : start + 10_000])
+                    time.sleep(0.1)
+                done.wait()
+            elif self.command == "GET":
                 self.wfile.write(data)
 
         do_GET = do_HEAD
@@ -42,12 +55,13 @@ def mirror(tiny_bert, tmp_path, monkeypatch):
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.requests, server.stalls = [], None
+    server.requests, server.stalls, server.dribble = [], None, 0
     threading.Thread(target=server.serve_forever, daemon=True).start()
     for name, value in {"ENDPOINT": f"http://127.0.0.1:{server.server_port}", "HUB_OFFLINE": "0"}.items():
         monkeypatch.setenv(f"HF_{name}", value)
     monkeypatch.setenv("HF_HOME", str(tmp_path))
     monkeypatch.setenv("HF_HUB_DISABLE_TELEMETRY", "1")
+    monkeypatch.delenv("HF_HUB_DOWNLOAD_TIMEOUT", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(hub.constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(hub.constants, "HF_HUB_DOWNLOAD_TIMEOUT", 1)
@@ -78,6 +92,40 @@ def test_a_hub_that_stalls_is_given_up_on(mirror, monkeypatch, stalls):
     monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", "9999")
     monkeypatch.setattr(hub, "_PATIENCE", 4)
     with pytest.raises(InputError, match=r"sent nothing for 4 s.*HF_ENDPOINT.*local folder.*--model small"):
+        BertFiles(NAME)
+
+
+def test_a_slow_download_outlasts_our_patience_and_shows_progress(mirror, monkeypatch, capsys):
+    mirror.dribble = 70
+    monkeypatch.setattr(hub, "_PATIENCE", 6)
+    assert hub.fetch(NAME, "model.safetensors", COMMIT, is_large=True).read_bytes() == SLOW
+    assert f"fetching {NAME}/model.safetensors: 0." in capsys.readouterr().err
+
+
+def test_a_download_that_stalls_leaves_no_partial_file(mirror, monkeypatch, tmp_path):
+    blobs = tmp_path / "hub/models--someone--tiny-bert/blobs"
+    blobs.mkdir(parents=True)
+    for name in "abandoned", "anothers":
+        (blobs / f"{name}.0.incomplete").touch()
+    os.utime(blobs / "abandoned.0.incomplete", (0, 0))
+    mirror.dribble = 5
+    monkeypatch.setattr(hub, "_PATIENCE", 4)
+    with pytest.raises(hub.HubError, match="sent nothing"):
+        hub.fetch(NAME, "model.safetensors", COMMIT, is_large=True)
+    assert [path.name for path in blobs.iterdir()] == ["anothers.0.incomplete"]
+
+
+def test_weights_in_the_shared_store_are_checked_by_their_own_name(tiny_bert, tmp_path, monkeypatch):
+    monkeypatch.setattr(hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    snapshot = tmp_path / "models--someone--tiny-bert/snapshots" / COMMIT
+    shutil.copytree(tiny_bert, snapshot)
+    weights, stored = snapshot / "model.safetensors", tmp_path / ("e7" * 32)
+    blob = tmp_path / hashlib.sha256(weights.read_bytes()).hexdigest()
+    blob.symlink_to(weights.rename(stored))
+    weights.symlink_to(blob)
+    assert BertFiles(NAME).revision == COMMIT
+    stored.write_bytes(stored.read_bytes()[:-4] + b"oops")
+    with pytest.raises(InputError, match="this file is damaged"):
         BertFiles(NAME)
 
 
