@@ -1,9 +1,10 @@
 """Tables of pairs: on each line an optional id, a source and its corrections, split by tabs.
 
 The scorer, `data_prep` and training all read them here, as people and spreadsheets save them. The csv
-module is no help, since it would eat a quotation mark that opens a sentence.
+module reads only a `.csv` file, since elsewhere it would eat a quotation mark that opens a sentence.
 """
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -46,10 +47,11 @@ def parse_pairs_with_ids(
     lines: Iterable[str], path: str | Path, doubts_first_row: bool = True
 ) -> Iterator[tuple[str, Record]]:
     """Either every record has an id or none has. A header is skipped, with any title above it."""
-    sample, rest = _sampled(data_rows(lines))
+    is_csv = Path(path).suffix.lower() == ".csv"
+    sample, rest = _sampled(_below_header(_csv_rows(lines, path) if is_csv else split_rows(lines)))
     with_ids = 2 * sum(begins_with_id(cells) for _, cells in sample) >= len(sample)
     if len(sample) > 1 and all(len(cells) == 1 for _, cells in sample):
-        cause = "has no tabs; save a source and its correction on each line, split by a tab"
+        cause = "has no tabs; split each source from its correction by a tab, or name the file .csv"
         raise InputError(cause, path, sample[0][0])
     if sample and doubts_first_row:
         _check_first_row(sample, with_ids, path)
@@ -90,9 +92,37 @@ def _sampled(rows: Iterator[Row]) -> tuple[list[Row], Iterator[Row]]:
     return list(islice(rows, _SAMPLE)), rows
 
 
+def _csv_rows(lines: Iterable[str], path: str | Path) -> Iterator[Row]:
+    """A spreadsheet gives every row the same width, so a longer one has a sentence cut at its comma."""
+    lines = list(lines)
+    delimiter = max("\t,;", key=lambda mark: sum(mark in line for line in lines[:_SAMPLE]))
+    if delimiter == "\t":
+        yield from split_rows(lines)
+        return
+    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    try:
+        rows = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
+    except csv.Error as error:
+        raise InputError(
+            f"isn't sound CSV ({error}); is a quotation mark unclosed?", path, reader.line_num
+        ) from None
+    width = min((len(cells) for _, cells in rows if len(cells) > 1), default=1)
+    for number, cells in rows:
+        if any(map(str.strip, cells[width:])):
+            cause = (
+                f"has more cells than other rows; put a sentence that holds {delimiter!r} in quotation marks"
+            )
+            raise InputError(cause, path, number)
+        yield number, cells
+
+
 def data_rows(lines: Iterable[str]) -> Iterator[Row]:
+    return _below_header(split_rows(lines))
+
+
+def _below_header(rows: Iterator[Row]) -> Iterator[Row]:
     """The rows of data, in the order of id, source and corrections if a header names the columns."""
-    sample, rest = _sampled(split_rows(lines))
+    sample, rest = _sampled(rows)
     header = find_header([cells for _, cells in sample])
     if header is None:
         yield from chain(sample, rest)

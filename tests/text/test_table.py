@@ -88,6 +88,19 @@ def test_a_column_of_labels_is_no_correction():
     assert read(DATA.replace("\n", "\t1\tchecked\n")) == PAIRS
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_csv_file_is_read_as_a_spreadsheet_saves_it(delimiter):
+    rows, saved = [("你好,在见。", '你好;"再见"。'), *PAIRS], io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows([("三班", ""), ("原句", "改正"), *rows])
+    assert [(r.source, *r.references) for r in parse_pairs(saved.getvalue().splitlines(), "a.CSV")] == rows
+
+
+@pytest.mark.parametrize("line", ["你好,在见。,你好,再见。", '"在见"了,再见了'])
+def test_a_csv_row_that_would_be_cut_wrongly_is_named(line):
+    with pytest.raises(InputError, match=r"a\.csv:3: .*quotation mark"):
+        list(parse_pairs([*map(",".join, PAIRS), line], "a.csv"))
+
+
 def test_a_quoted_tab_stays_in_its_cell():
     assert read(DATA + '"在见\t了"\t再见')[-1] == ("在见\t了", "再见")
 
