@@ -4,18 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from copygec.errors import InputError
 from copygec.text.edits import Edit, classify
-from copygec.text.files import read_lines
 from copygec.text.phrases import Phrases, fold
-from copygec.text.script import convert, to_simplified, traditional_lead
+from copygec.text.script import convert, han_only, to_simplified, traditional_lead
 
-_SEPARATORS = [re.compile(r"\t|→|[-=]>"), re.compile("[,;，]")]  # The second are a CSV file's.
-_WRONG_HEADINGS = {"wrong", "incorrect", "错", "错误", "错词", "错误写法", "原词"}
-_RIGHT_HEADINGS = {"right", "correct", "对", "正确", "正词", "正确写法", "改为"}
 _ONE_WORD = re.compile("[A-Za-z0-9_]{2}")
+_CONTEXT = 8
+_PARTICLES = frozenset("不那这谁的地得了着有好完")
 
 
 class GlossaryEdit(Edit):
@@ -45,7 +44,13 @@ class Glossary:
             found = text[start:end]
             right = self._right_for(found, lead) if start >= done else None
             is_term = right and _is_whole(text, start, end) and not _is_inside(text, start, found, right)
-            if right and right != found and is_term and is_free(start, end):
+            if (
+                right
+                and right != found
+                and is_term
+                and is_free(start, end)
+                and not _straddles(text, start, end)
+            ):
                 yield GlossaryEdit(start, end, found, right, classify(found, right))
                 done = end
 
@@ -74,6 +79,21 @@ def _is_inside(text: str, start: int, found: str, right: str) -> bool:
     return len(right) > len(found) and fold(right) in fold(around)
 
 
+def _straddles(text: str, start: int, end: int) -> bool:
+    """Whether the match takes part of a word beside it, as 按装 does in 按装修风格.
+
+    Where a wrong term is no word, one half of it may join a neighbour though the term is meant, as in
+    不知到 and 高心地. That neighbour is then a particle.
+    """
+    from copygec.text.words import cut, tokenizer
+
+    offset = max(0, start - _CONTEXT)
+    words = pairwise(accumulate(map(len, cut(fold(text[offset : end + _CONTEXT]))), initial=offset))
+    rests = [text[a:start] + text[end:b] for a, b in words if a < start < b < end or start < a < end < b]
+    may_be_meant = len(rests) == 1 and not tokenizer().FREQ.get(fold(text[start:end]))
+    return any(han_only(rest) and not (may_be_meant and fold(rest) in _PARTICLES) for rest in rests)
+
+
 def check_pair(wrong: object, right: object) -> None:
     for term in wrong, right:
         if not isinstance(term, str) or not term.strip() or not term.replace("\u3000", " ").isprintable():
@@ -82,26 +102,7 @@ def check_pair(wrong: object, right: object) -> None:
         raise InputError(f"the glossary changes {wrong!r} to itself")
 
 
-def read_glossary(path: str | Path) -> dict[str, str]:
-    """A pair on each line, the wrong term first unless a heading row says otherwise. # starts a comment."""
-    pairs: dict[str, str] = {}
-    is_reversed = False
-    for number, line in enumerate(read_lines(path), 1):
-        separator = next((pattern for pattern in _SEPARATORS if pattern.search(line.strip())), _SEPARATORS[0])
-        cells = [cell for part in separator.split(line) if (cell := part.strip().strip('"').strip())]
-        if not cells or cells[0].startswith("#"):
-            continue
-        names = [fold(cell.lower()) for cell in cells]
-        if not pairs and {*names} <= _WRONG_HEADINGS | _RIGHT_HEADINGS:
-            is_reversed = names[0] in _RIGHT_HEADINGS
-            continue
-        try:
-            if len(cells) != 2:
-                raise InputError("expected a wrong term and a right one, as in “帐号 → 账号”")
-            wrong, right = reversed(cells) if is_reversed else cells
-            check_pair(wrong, right)
-            if pairs.setdefault(wrong, right) != right:
-                raise InputError(f"{wrong} is already changed to {pairs[wrong]}")
-        except InputError as error:
-            raise InputError(str(error), path, number) from None
-    return pairs
+def read_glossary(path: "str | Path") -> dict[str, str]:
+    from copygec.text import glossary_file
+
+    return glossary_file.read_glossary(path)
