@@ -36,6 +36,9 @@ ORDINARY = {
     "one paragraph.md": lambda n: MARKED * n,
     "a table.md": lambda n: "甲|乙\n-|-\n" + f"{SENTENCE}|`ls`\n" * n,
     "subtitles.srt": lambda n: CUE * n,
+    "rows.csv": lambda n: f'1,王芳,"{SENTENCE},""好""",是\r\n' * n,
+    "one row.tsv": lambda n: f"{SENTENCE}\t1\t" * n,
+    "one cell.csv": lambda n: '1,"' + f"{SENTENCE}\n" * n + '"',
 }
 AWKWARD = {
     "quotations": lambda n: ">" * n + SENTENCE,
@@ -46,6 +49,7 @@ AWKWARD = {
     "emphasis": lambda n: "*a **好 " * n + SENTENCE + " 好** a*" * n,
     "open links": lambda n: "[好](" * n,
     "open maths": lambda n: "\\begin{a}\n\\(好 $$\n\n" * n,
+    "open maths in lists": lambda n: "- $$\n  好\n" * n,
     "open tags": lambda n: "好<code><!-- {{ " * n,
 }
 MEMORY_CAP = 1 << 30
@@ -89,7 +93,7 @@ def capped_trip(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--units", type=int, default=200, help="paragraphs or cues in the smaller document")
+    parser.add_argument("--units", type=int, default=200, help="paragraphs, cues or rows in the smaller file")
     parser.add_argument("--depth", type=int, default=5000, help="repeats in an awkward file")
     parser.add_argument("--capped", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()

@@ -6,10 +6,17 @@ from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
-from copygec.documents.formats import FORMATS
+from copygec.documents.formats import FORMATS, suffix_of
 from copygec.documents.leftovers import is_lock_file, is_our_copy
 from copygec.documents.other_formats import structure_of
 from copygec.errors import InputError
+
+# A table that nobody names is more likely data than prose, such as a corpus whose errors must stay.
+_NAMED_ONLY = (".csv", ".tsv")
+
+
+def searched_suffixes() -> list[str]:
+    return [suffix for suffix in FORMATS if suffix not in _NAMED_ONLY]
 
 
 class Patterns:
@@ -50,7 +57,7 @@ def _walk(folder: Path, excluded: Sequence[Patterns], inherited: Sequence[Patter
                 yield from _walk(path, excluded, ignored)
         elif (
             path.is_file()
-            and path.suffix.lower() in FORMATS
+            and suffix_of(path) in searched_suffixes()
             and not (is_lock_file(path) or is_our_copy(path) or structure_of(path, is_listed=True))
         ):
             yield path

@@ -71,7 +71,7 @@ class TextDocument(Document):
     def place(self, index: int, edit: Edit) -> Sequence[Part]:
         parts = []
         for part in self._in_source(index, edit):
-            line, shift = self._line_at(part.start)
+            line, shift = self.line_at(part.start)
             parts.append(Part(line, replace(part, start=part.start - shift, end=part.end - shift)))
         return parts
 
@@ -80,12 +80,12 @@ class TextDocument(Document):
         for piece in self._prose[index].pieces(hint):
             if not self.checks(piece.start):
                 return []
-            line, shift = self._line_at(piece.start)
+            line, shift = self.line_at(piece.start)
             spots.append(Spot(line, replace(piece, start=piece.start - shift, end=piece.end - shift)))
         return spots
 
     def last_line_before(self, index: int) -> int:
-        return self._line_at(self._prose[index].runs[0].start)[0] - 1
+        return self.line_at(self._prose[index].runs[0].start)[0] - 1
 
     def to_bytes(self, corrections: Sequence[Correction], showing: Showing = USUAL_SHOWING) -> bytes:
         return self._file.edited(
@@ -106,7 +106,7 @@ class TextDocument(Document):
         self.left_out.add((index, edit))
         return []
 
-    def _line_at(self, offset: int) -> tuple[int, int]:
+    def line_at(self, offset: int) -> tuple[int, int]:
         """The number of the line that holds an offset of `source`, and where that line starts."""
         row = bisect_right(self._starts, offset, hi=len(self._starts) - 1) - 1
         return self._file.first_line + row, self._starts[row]

@@ -6,6 +6,22 @@ from copygec.errors import InputError
 MIXED = [
     "---\ntitle: 知到\n---\n高心",
     "+++\r\ntitle = '知到'\r\n+++\r\n高心",
+    "---\n\n# 注释知到\n标题: 知到\n...\n高心",
+    "<!-- 许可 -->\n\n---\ntitle: 知到\n---\n高心",
+    "title: 知到\ntags:\n- 知到\n---\n高心",
+    '"title": "知到"\n;;;\n高心',
+    '{\n  "title": "知到"\n}\n高心',
+    "---\n\n我很高心。\n\n---",
+    "---\n# 高心\n我很高心。\n---\n\ntitle: 高心\n---",
+    "注意: 高心\n---",
+    "#读书/我不知到 高心，#知到，第#1个高心",
+    "票价5$，我很高心，他的是6$。\n\n5$高心6$\n\n用$HOME，很高心，用$PATH\n\n$知到 = 1$，第2$\\text{知到，}$",
+    '- $$ 表示进程号。\n- 我很高心。\n\n```sh\necho $$\n\necho "我不知到。"\n```',
+    "- $$\n- 高心\n\n> \\begin{a}\n\n高心\n\n$$\n\\end{a}",
+    "$$\n\n高心\n\n```\n$$\n\n知到\n```",
+    "$$ 是进程号，很高心。\n\n高心的 $$ 也是。",
+    "- 高心\n  $$\n  知到\n\n  知到\n  $$\n\n> $$\n> 知到\n> $$\n> 高心",
+    '![](a){fig-cap="知到"}高心[@知到2020]',
     "高心\n```sh\ngrep 知到\n```\n高心\n\n    知到\n\n~~~\n知到",
     "- 高心\n\n      知到\n  ```\n  知到\n  ```\n  高心",
     "高心`知到`高心，`` ` 知到 ``高心，`跨\n行知到`",
@@ -36,6 +52,31 @@ MIXED = [
 @pytest.mark.parametrize("text", MIXED)
 def test_only_prose_is_edited(corrected, text):
     assert corrected("a.md", text) == text.replace("高心", "高兴")
+
+
+@pytest.mark.parametrize("name", ["a.mdx", "a.qmd", "a.Rmd"])
+def test_its_relatives_are_read_as_markdown(corrected, name):
+    text = '---\ntitle: 知到\n---\n\n```{r}\nx <- "知到"\n```\n\n高心`r 知到`'
+    assert corrected(name, text) == text.replace("高心", "高兴")
+
+
+def test_mdx_has_code_of_its_own(corrected):
+    text = """import A from "./知到"
+export const B = () => {
+
+  return "知到"
+}
+
+高心{f({a: `知到`})}高心<A b={{c: "知到"}} d="知到>">高心</A>
+
+<Tabs
+  values={[{label: '知到'}]}
+/>
+
+{/* 知到 */}
+高心"""
+    assert corrected("a.mdx", text) == text.replace("高心", "高兴")
+    assert corrected("a.md", "import 高心，{高心}") == "import 高兴，{高兴}"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """For each text format: whatever the edits, all else comes back byte for byte, and is read as it was."""
 
+import csv
+import io
 import re
 from random import Random
 
@@ -32,10 +34,13 @@ TIMING = "\n\n7\n00:00:01,000 --> 00:00:02,000\n"
 PIECES = {
     "a.txt": ["\n", "\n", "\n\n", "\n> ", "\n\u3000\u3000", "\u2028", "\t"],
     "a.md": MARKDOWN,
+    "a.mdx": [*MARKDOWN, "{式}", "<A b={式} />", "\n\nimport 式\n\n"],
+    "a.csv": [",", ",", "\n", ',"甲,乙丙""丁\n戊",', ";", "=", "-", "@"],
+    "a.tsv": ["\t", "\t", "\n", '"', ",", "=", "+"],
     "a.srt": [TIMING, "\n", "<i>", "</i>", "{\\an8}", "\n- "],
     "a.vtt": [TIMING, "\n", "<v 名>", "&amp;", "\n\nNOTE 注\n"],
 }
-EDITABLE = re.compile("[甲乙丙丁戊己新𠮷，。“!]")
+EDITABLE = "[甲乙丙丁戊己新𠮷，。“!{}]"
 
 
 def scramble(rng):
@@ -61,6 +66,13 @@ def cues(text):
     return [bool(line.strip()) if "-->" not in line else line for line in re.split("\r\n|\n", text)]
 
 
+def cells(text, separator):
+    """For each cell, whether it is a formula."""
+    quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, quoting=quoting)
+    return [[cell.lstrip().startswith(tuple("=+-@")) for cell in row] for row in rows]
+
+
 @pytest.mark.parametrize("name", PIECES)
 def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name):
     rng, rounds = Random(name), 150
@@ -84,9 +96,16 @@ def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name):
                 edits += 1
         result = "".join(expected)
         assert document.to_bytes(corrections) == (mark + result).encode(encoding)
-        assert EDITABLE.sub("", result) == EDITABLE.sub("", text)
-        if name == "a.md":
+        editable = re.compile(EDITABLE.format(",;" if name in ("a.csv", "a.tsv") else ""))
+        assert editable.sub("", result) == editable.sub("", text)
+        (tmp_path / name).write_bytes(document.to_bytes(corrections))
+        assert len(list(open_document(tmp_path / name).lines())) == len(list(document.lines()))
+        if name in ("a.md", "a.mdx"):
             assert markup(result) == markup(text), (text, result)
+        elif name in ("a.csv", "a.tsv"):
+            separator = "," if name == "a.csv" else "\t"
+            for old, new in zip(cells(text, separator), cells(result, separator), strict=True):
+                assert all(was or not now for was, now in zip(old, new, strict=True)), (text, result)
         elif name != "a.txt":
             assert cues(result) == cues(text), (text, result)
     assert edits > rounds / 2
