@@ -12,10 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from copygec.documents.word import WordDocument
+from copygec.documents.word import Mark, WordDocument
 from copygec.documents.word.markup import WORD_NAMESPACE
 from copygec.errors import InputError
-from copygec.text.edits import make_edit
 
 _CAP = 2 << 30
 _TEXT = "今天天气很好，我们一起去公园散步，走了很长的路。" * 4 + "我不知到。"
@@ -53,13 +52,10 @@ def _mark(data: bytes) -> tuple[float, str]:
     try:
         document = WordDocument(data, "refused")
         edits = [
-            [
-                (make_edit(text, found.start() + 1, found.end(), "道"), "知道")
-                for found in re.finditer("知到", text)
-            ]
-            for text in document.texts
+            [Mark(found.start() + 1, found.end(), "知道", "道") for found in re.finditer("知到", text)]
+            for text in document.paragraphs
         ]
-        document.commented(edits)
+        document.marked(edits)
         outcome = f"{sum(map(len, edits)):,} changes"
     except InputError as error:
         outcome = str(error)

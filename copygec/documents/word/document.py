@@ -12,7 +12,7 @@ from copygec.documents.word.marks import Mark, marks_of
 from copygec.documents.word.package import Package
 from copygec.documents.word.paragraph import Paragraph
 from copygec.documents.word.reading import Reading
-from copygec.documents.word.tracked_changes import Reviewer, track
+from copygec.documents.word.tracked_changes import Reviewer, has_hint, track
 from copygec.errors import InputError, Message, joined
 from copygec.text.edits import Edit, Hint
 
@@ -97,7 +97,10 @@ class WordDocument(Document):
 
 
 def _allowed(paragraph: Paragraph, marks: Sequence[Mark]) -> list[Mark]:
-    def changes_text(mark: Mark) -> bool:
-        return bool((mark.replacement or mark.start < mark.end) and paragraph.under(mark.start, mark.end))
+    def is_allowed(mark: Mark) -> bool:
+        if mark.replacement is not None:
+            return bool((mark.replacement or mark.start < mark.end) and paragraph.under(mark.start, mark.end))
+        # A file that is corrected again, where it is, must not gather a comment on each run.
+        return mark.highlight != "hint" or not has_hint(paragraph.overlapping(mark.start, mark.end))
 
-    return [mark for mark in marks if mark.replacement is None or changes_text(mark)]
+    return list(filter(is_allowed, marks))

@@ -12,8 +12,14 @@ from copygec.documents.word.markup import Element, W
 _PINYIN = re.compile(r"\\s\\up ?\d+\([^()]*\)[,;]([^()\\]+)\)\s*$")
 # An entry for an index or a table of contents shows nothing where it stands.
 _INVISIBLE = {"XE", "TC", "TA"}
+TYPED = {"HYPERLINK", "FORMTEXT"}
+"""The fields whose text the author typed. Word writes any other's afresh when it updates the field."""
 # Word ignores fields that nest deeper.
 _DEEPEST = 20
+
+
+def name_of(instruction: str) -> str:
+    return "".join(instruction.split()[:1]).upper()
 
 
 @dataclass
@@ -35,8 +41,7 @@ class Fields:
 
     @property
     def allow_edits(self) -> bool:
-        """Word writes a result afresh when it updates the field. Only a link's text is the author's own."""
-        return all(each.name == "HYPERLINK" for each in self._open[:_DEEPEST])
+        return all(each.name in TYPED for each in self._open[:_DEEPEST])
 
     def instruct(self, text: str) -> None:
         if self._open:
@@ -53,7 +58,7 @@ class Fields:
         elif self._open:
             current = self._open[-1]
             instruction, current.instruction = "".join(current.instruction), []
-            current.name = current.name or "".join(instruction.split()[:1]).upper()
+            current.name = current.name or name_of(instruction)
             if kind == "separate":
                 current.has_result = current.name != "EQ"
                 current.instruction = [] if current.has_result else [instruction]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from copygec.documents.word.fields import Fields
+from copygec.documents.word.fields import TYPED, Fields, name_of
 from copygec.documents.word.markup import Element, W, switch, value
 from copygec.documents.word.package import Package
 from copygec.documents.word.paragraph import Paragraph, Stretch
@@ -21,9 +21,13 @@ _PICTURES = {f"{W}drawing", f"{W}object", f"{W}pict"}
 # Formatting, deleted text, and the pinyin above a character.
 _SKIPPED = {W + tag for tag in ("pPr", "rPr", "sdtPr", "tblPr", "tcPr", "sectPr", "del", "moveFrom", "rt")}
 # Someone's pending change can't hold ours, and a ruby's base must stay under its pinyin.
-_READ_ONLY = {f"{W}ins", f"{W}moveTo", f"{W}ruby", f"{W}fldSimple"}
-# A content control with one of these shows a prompt, a choice, or a copy of data that is kept elsewhere.
-_FILLED_BY_WORD = [W + tag for tag in ("showingPlcHdr", "dataBinding", "dropDownList", "date")]
+_READ_ONLY = {f"{W}ins", f"{W}moveTo", f"{W}ruby"}
+# A content control with one of these shows a prompt, a choice or a copy of data that is kept elsewhere, or
+# holds plain text, in which LibreOffice shows both sides of a tracked change as ordinary text.
+_CLOSED_CONTROLS = [
+    *(W + tag for tag in ("showingPlcHdr", "dataBinding", "dropDownList", "comboBox", "date", "text")),
+    "{http://schemas.microsoft.com/office/word/2012/wordml}dataBinding",
+]
 _NOTE_OF_MARK = {f"{W}footnoteReference": f"{W}footnote", f"{W}endnoteReference": f"{W}endnote"}
 _UNREAD = {
     f"{W}altChunk": Message(
@@ -133,9 +137,11 @@ class Reading:
             return self._visit_alternatives(element, place.within(element))
         elif tag == f"{W}sdt":
             place = _inside_control(element, place)
-        elif tag in _READ_ONLY:
-            if tag == f"{W}fldSimple" and not len(element):
-                _add_unread(_OBJECT, place)
+        elif tag == f"{W}fldSimple" and not len(element):
+            return _add_unread(_OBJECT, place)
+        elif tag in _READ_ONLY or (
+            tag == f"{W}fldSimple" and name_of(element.get(f"{W}instr", "")) not in TYPED
+        ):
             place = replace(place, editable=False)
         elif tag in _NOTE_OF_MARK:
             self._note_marks[_NOTE_OF_MARK[tag], element.get(f"{W}id")] = place.within(element).host
@@ -196,9 +202,8 @@ def _inside_control(control: Element, place: _Place) -> _Place:
     if properties is None:
         return place
     locked = value(properties, f"{W}lock") in ("contentLocked", "sdtContentLocked")
-    if locked or any(switch(properties, tag) for tag in _FILLED_BY_WORD):
-        return replace(place, editable=False)
-    return place if properties.find(f"{W}text") is None else place.within(control)
+    is_closed = locked or any(switch(properties, tag) for tag in _CLOSED_CONTROLS)
+    return replace(place, editable=False) if is_closed else place
 
 
 def _add_text(element: Element, place: _Place) -> None:

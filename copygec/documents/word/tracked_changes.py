@@ -8,7 +8,7 @@ from itertools import count, pairwise
 
 from lxml import etree
 
-from copygec.documents.word.marks import Mark
+from copygec.documents.word.marks import AUTHOR, Mark
 from copygec.documents.word.markup import Element, W, set_text
 from copygec.documents.word.paragraph import Paragraph, Stretch
 
@@ -65,6 +65,12 @@ def track(
         else:
             anchored.append((mark, _outer(target[0]), insertions.get(target[-1].end, _outer(target[-1]))))
     return anchored
+
+
+def has_hint(stretches: Sequence[Stretch]) -> bool:
+    """Whether an earlier run left a hint on all of these, which nobody has reviewed yet."""
+    path = f"{W}rPr/{W}rPrChange[@{W}author='{AUTHOR}']/../{W}u[@{W}val='{_LOOKS['hint']['u']}']"
+    return bool(stretches) and all(each.element.getparent().find(path) is not None for each in stretches)
 
 
 def _stretches_of(paragraph: Paragraph, mark: Mark) -> list[Stretch]:

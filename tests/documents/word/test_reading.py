@@ -1,7 +1,10 @@
+import re
+
 import docx
 import pytest
 from docx.enum.style import WD_STYLE_TYPE
 
+from copygec.documents.correcting import correct_document
 from copygec.documents.word import WordDocument
 from copygec.errors import InputError
 
@@ -30,6 +33,7 @@ def text_box(placing):
     return f"<w:r><mc:AlternateContent>{new}{old}</mc:AlternateContent></w:r>"
 
 
+W15 = "http://schemas.microsoft.com/office/word/2012/wordml"
 WRONG = run("知到")
 HIDDEN = run("道", "<w:vanish/>")
 
@@ -43,6 +47,10 @@ HIDDEN = run("道", "<w:vanish/>")
         (control('<w:lock w:val="sdtContentLocked"/>', WRONG), "知到"),
         (control("<w:showingPlcHdr/>", WRONG), "知到"),
         (control("<w:dataBinding/>", WRONG), "知到"),
+        (control(f'<w15:dataBinding xmlns:w15="{W15}"/>', WRONG), "知到"),
+        (control('<w:text w:multiLine="1"/>', WRONG), "知到"),
+        (control("<w:comboBox/>", WRONG), "知到"),
+        (f'<w:fldSimple w:instr=" REF a ">{WRONG}</w:fldSimple>', "知到"),
         (f'<w:ins w:id="7">{WRONG}</w:ins><w:del><w:r><w:delText>了</w:delText></w:r></w:del>', "知到"),
         (f"<w:r><w:ruby><w:rt>{run('dào')}</w:rt><w:rubyBase>{WRONG}</w:rubyBase></w:ruby></w:r>", "知到"),
         (run("知到", "<w:vanish/>"), ""),
@@ -63,6 +71,8 @@ def test_what_is_not_the_authors_plain_text_is_left_alone(word, content, text):
     "content",
     [
         field('HYPERLINK "x"', WRONG),
+        field(" FORMTEXT ", WRONG),
+        f"<w:fldSimple w:instr=' hyperlink \"x\" '>{WRONG}</w:fldSimple>",
         f"<w:hyperlink>{WRONG}</w:hyperlink>",
         field("PAGE", run("")) + WRONG,
         WRONG + field('XE "词"'),
@@ -74,6 +84,30 @@ def test_what_is_not_the_authors_plain_text_is_left_alone(word, content, text):
 )
 def test_look_alikes_are_corrected(word, content):
     assert word.text(word.marked(word.of_xml(f"<w:p>{content}</w:p>")), "del") == "知道"
+
+
+def test_edits_in_a_control_are_counted_as_left_out(word, scripted):
+    document = WordDocument(word.of_xml(f"<w:p>{control('<w:text/>', run('我很高心。'))}</w:p>"), "a.docx")
+    assert [correction.edits for correction in correct_document(scripted(), document)] == [()]
+    assert document.left_out_note.startswith("1 left out") and document.left_out_note.zh.startswith("1 处")
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "result"),
+    [
+        ("他走了，然|后吃饭。", "，后|^后", "然后", "他走了，然|后吃饭。"),
+        ("我很高|心。", "高心", "高兴", "我很高|兴。"),
+        ("我汉语|学习。", "汉语学习", "学习汉语", "我学习|汉语。"),
+        ("床前明月光|疑是地上霜", "光疑", "光，疑", "床前明月光|疑是地上霜"),
+        ("我的家|我的家很大。", "我的家我的家", "我的家", "我的家|我的家很大。"),
+        ("我很高||心。", "高心", "高兴", "我很高||心。"),
+    ],
+)
+def test_a_sentence_reads_on_through_shift_enter(word, scripted, text, old, new, result):
+    content = "<w:r><w:br/></w:r>".join(map(run, text.split("|")))
+    document = WordDocument(word.of_xml(f"<w:p>{content}</w:p>"), "a.docx")
+    corrections = list(correct_document(scripted(lambda sentence: re.sub(old, new, sentence)), document))
+    assert WordDocument(document.to_bytes(corrections), "a.docx").paragraphs == [result.replace("|", "\v")]
 
 
 def test_a_character_under_pinyin_is_not_inserted_again(word):

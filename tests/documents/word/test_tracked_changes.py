@@ -71,3 +71,13 @@ def test_each_copy_holds_only_its_own_edits(word):
     document = WordDocument(word.of_xml("<w:p><w:r><w:t>甲乙</w:t></w:r></w:p>"), "a.docx")
     copies = [word.tracked(document, [[make_edit("甲乙", at, at + 1, "丙")]]) for at in (0, 1)]
     assert [word.text(copy, "del") for copy in copies] == ["丙乙", "甲丙"]
+
+
+def test_every_piece_of_a_run_keeps_its_change_of_formatting(word):
+    revision = '<w:rPrChange w:id="1" w:author="安娜"><w:rPr/></w:rPrChange>'
+    marked = word.marked(
+        word.of_xml(f"<w:p><w:r><w:rPr><w:b/>{revision}</w:rPr><w:t>不知到。</w:t></w:r></w:p>")
+    )
+    assert word.find(marked, "//w:r[w:rPr/w:rPrChange/@w:author='安娜']/*/text()") == ["不知", "到", "。"]
+    ids = word.find(marked, "//w:rPrChange/@w:id | //w:ins/@w:id | //w:del/@w:id")
+    assert len(set(ids)) == len(ids) == 5
