@@ -11,12 +11,12 @@ from copygec.cli.copying import write_in_place
 from copygec.cli.job import Job
 from copygec.cli.model_options import load_corrector, model_options
 from copygec.cli.settings import settings_file, settings_folder_of
-from copygec.cli.writing import check_hiding, names_one_of, write_one_output
+from copygec.cli.writing import check_hiding, names_one_of, write_one_output, write_submission
 from copygec.documents.document import Reading, Showing
-from copygec.documents.folders import Patterns, walk
+from copygec.documents.folders import Patterns, searched_suffixes, walk
 from copygec.documents.formats import FORMATS
 from copygec.errors import InputError
-from copygec.output.formats import FORMS, LOCATED_FORMS
+from copygec.output.formats import FORMS, LOCATED_FORMS, SUBMISSION_FORMS
 from copygec.output.naming import named_form
 from copygec.text.files import STDIN
 
@@ -47,7 +47,7 @@ def _known_suffix(_context: click.Context, _option: click.Parameter, given: str 
 @click.option(
     "--format",
     "form",
-    type=click.Choice(FORMS),
+    type=click.Choice([*FORMS, *SUBMISSION_FORMS]),
     help="[default: as the suffix of -o says; else docx for a Word file, lint for a folder, or text]",
 )
 @click.option("--check", is_flag=True, help="Exit with 1 if there are edits.")
@@ -112,7 +112,7 @@ def command(
     encoding: str | None,
     **options: Any,
 ) -> None:
-    """Correct plain text, Markdown, subtitles or Word files, or standard input.
+    """Correct plain text, Markdown, subtitles, tables or Word files, or standard input.
 
     The output is UTF-8, with one line for each input line. A Word file is copied, to NAME.corrected.docx
     by default, with the edits as tracked changes.
@@ -127,7 +127,18 @@ def command(
     reading = Reading(encoding, wrapped, stdin_name, suffix)
     job = Job(lambda: load_corrector(**options), reading, script, Showing(explain_in, hide_answers), hints)
     excluded = Patterns(exclude, settings_folder_of("exclude"))
-    if output_dir:
+    if form in SUBMISSION_FORMS:
+        if (
+            len(files) > 1
+            or output_dir
+            or any(Path(f).is_dir() for f in files)
+            or names_one_of(output, files)
+        ):
+            raise click.UsageError(
+                f"--format {form} takes one input file of the task, and writes another file."
+            )
+        write_submission(job, files[0] if files else STDIN, output, form)
+    elif output_dir:
         from copygec.cli.marking import mark_class
 
         form = form or ("docx" if hide_answers else None)  # A copy in plain text would be all answers.
@@ -173,7 +184,8 @@ def _gather(job: Job, files: Sequence[str], excluded: Patterns, needed: list[Pat
         if Path(file).is_dir():
             found = [str(path) for path in walk(Path(file), excluded)]
             if not found and not excluded.verdict(Path(file)):
-                raise InputError(f"holds no file to check; their names end in {', '.join(FORMATS)}", file)
+                endings = ", ".join(searched_suffixes())
+                raise InputError(f"holds no file to check; their names end in {endings}", file)
             gathered += found
         elif file == STDIN or not excluded.verdict(Path(file)):
             gathered.append(file)

@@ -39,10 +39,6 @@ class Job:
         """Loaded on first use, so that a bad file is refused before the wait."""
         return self.load()
 
-    @property
-    def language(self) -> str:
-        return self.showing.language
-
     def kind(self, file: str | Path) -> type[Document]:
         return format_of(file, self.reading)
 

@@ -11,7 +11,7 @@ import click
 from copygec.cli.copying import write_copies, write_in_place
 from copygec.cli.job import Job
 from copygec.cli.streams import as_they_come, open_output, with_progress
-from copygec.documents.correcting import Line, corrected_lines
+from copygec.documents.correcting import Line, corrected_lines, script_of
 from copygec.documents.document import Reading
 from copygec.documents.plain import PlainText
 from copygec.errors import InputError
@@ -44,6 +44,17 @@ def write_one_output(job: Job, files: Sequence[str], output: str | None, form: s
         write_copies(job, files, output, form)
     else:
         _write_lines(job, files, output, form)
+
+
+def write_submission(job: Job, file: str, output: str | None, form: str) -> None:
+    from copygec.output.submissions import as_submission, read_task
+
+    check_hiding(job, [file], form)
+    units = read_task(file, form, job.reading.encoding)
+    with open_output(output) as stream:
+        found = job.corrector.correct_many(units.values(), script=script_of(units.values(), job.script))
+        shown = with_progress((job.counted(each, form) for each in found), sys.stderr.isatty())
+        stream.write("".join(as_submission(units, shown, form)).encode(errors="replace"))
 
 
 def check_hiding(job: Job, files: Sequence[str], form: str | None) -> None:

@@ -32,5 +32,5 @@ def copy_suffix(path: str | Path, form: str | None, reading: Reading) -> str:
     """A Word file with macros keeps its suffix, since Word refuses it under another."""
     kind = format_of(path, reading)
     if form is None or (form == "text" and kind.is_text):
-        return Path(path).suffix
+        return Path(path).suffix if kind.is_text else reading.suffix or Path(path).suffix
     return suffix_of(path, reading) if is_own_form(kind, form) else ".txt" if form == "text" else f".{form}"

@@ -11,6 +11,7 @@ from copygec.output.report import as_html
 from copygec.output.sarif import as_sarif
 
 FORMS = ["text", "json", "diff", "m2", "html", "lint", "sarif", "docx"]
+SUBMISSION_FORMS = ("cged", "mucgec")  # These read a shared task's input, and no document.
 LOCATED_FORMS = ("lint", "sarif", "json")  # These say which file each edit is in.
 FORMS_WITHOUT_HINTS = ("lint", "sarif", "diff")  # Unless the user asks for them.
 

@@ -4,26 +4,9 @@ import sys
 
 import docx
 import pytest
-from click.testing import CliRunner
 
 from copygec import Edit, explain
-from copygec.cli.main import main
 from copygec.scoring.m2 import parse_m2
-
-
-@pytest.fixture
-def correct(scripted, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("copygec.Corrector.load", lambda model, keep, **_: scripted(keep=keep))
-
-    def correct(*arguments, stdin="", status=0):
-        result = CliRunner().invoke(
-            main, ["correct", *arguments], input=stdin.encode(), catch_exceptions=False
-        )
-        assert result.exit_code == status, result.output
-        return result.stderr if status == 2 else result.stdout_bytes.decode()
-
-    return correct
 
 
 def test_line_ends_and_blanks_stay_as_they_were(correct):
