@@ -14,6 +14,8 @@ from copygec.text.words import cut, tokenizer
 # In jieba's counts. Its dictionary holds common misspellings, such as 知到, with lower counts than this.
 _COMMON, _PLAIN = 30, 300
 _COMPLEMENTS = "来去上下出起到过完好住了着"
+# A character with one of these tags is a word in its own right, and no mere part of one.
+_FREE_TAGS = set("pcsdxvr")
 _FULL_WIDTH = str.maketrans(",.?!:;()", "，。？！：；（）")
 _SENTENCE_MARKS = set("。？！")
 # Rules tell these apart, and say more than that they sound alike.
@@ -97,6 +99,18 @@ def _spelling(fix: Fix) -> Finding | None:
     return _wrong_character(fix, span) if len(fix.old) == len(fix.new) else None
 
 
+def _stray(fix: Fix) -> Finding | None:
+    """A character in the middle of a word, as in 长年辈. One such as 了 or 不 is a matter of grammar."""
+    if fix.new or len(fix.old) > 1 or fix.old in own_tags():
+        return None
+    for word in fix.words:
+        span = word.start, word.end
+        if word.start < fix.start < word.end and _is_plain_word(fix.right[slice(*span)]):
+            is_other_word = _is_word(fix.wrong[fix.in_wrong(*span)])
+            return None if is_other_word else _say(fix, "miswritten-word", "stray", span)
+    return None
+
+
 def _repeat(fix: Fix) -> Finding | None:
     if not fix.new and (fix.right[: fix.start].endswith(fix.old) or fix.right[fix.end :].startswith(fix.old)):
         return _say(fix, "repeated-word", "twice")
@@ -129,7 +143,7 @@ def by_characters(fix: Fix) -> Finding | None:
         return _say(fix, "mixed-script", "traditional" if fix.is_traditional else "simplified")
     if han_only(fix.old + fix.new) != fix.old + fix.new:
         return None
-    return _repeat(fix) or _spelling(fix)
+    return _repeat(fix) or _spelling(fix) or _stray(fix)
 
 
 def by_word(fix: Fix) -> Finding | None:
@@ -140,8 +154,12 @@ def by_word(fix: Fix) -> Finding | None:
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
     if not _is_plain_word(right):
         return None
-    if not fix.old and len(fix.new) == 1 and not _is_word(wrong) and wrong not in word_list("SHORT_WORD"):
-        return _say(fix, "incomplete-word", "verb" if wrong in word_list("SHORT_VERB") else "part", span)
+    is_short = not fix.old and len(fix.new) == 1 and len(right) in (2, 4)
+    if is_short and not _is_word(_word_at(fix.wrong, span[0])):
+        if wrong in word_list("SHORT_VERB"):
+            return _say(fix, "incomplete-word", "verb", span)
+        if wrong not in word_list("SHORT_WORD") and own_tags().get(wrong) not in _FREE_TAGS:
+            return _say(fix, "incomplete-word", "part", span)
     if _word_at(fix.wrong, span[0]) != wrong:
         return None
     if len(wrong) == len(right) and _is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):

@@ -47,10 +47,11 @@ def _shows_fix(text: str, edit: Edit) -> bool:
 
 
 def is_safe_example(wrong: str, right: str, edit: Edit) -> bool:
-    """An example that deletes the same word gives a deletion away, though it shows no replacement."""
-    removed, _ = _change(wrong, right)
-    deletes_the_same = not edit.replacement and not removed.keys().isdisjoint(to_simplified(edit.original))
-    return not (deletes_the_same or _shows_fix(wrong, edit) or _shows_fix(right, edit))
+    """To delete the same word gives a deletion away, and to put in what the edit takes out misleads."""
+    removed, added = _change(wrong, right)
+    unwanted, _ = _change(edit.original, edit.replacement)
+    deletes_the_same = not edit.replacement and removed & unwanted
+    return not (deletes_the_same or added & unwanted or _shows_fix(wrong, edit) or _shows_fix(right, edit))
 
 
 def _topic(point: Point) -> Topic:

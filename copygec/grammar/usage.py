@@ -37,9 +37,12 @@ def _contrast(wrong: str, right: str) -> Reason | None:
 def by_usage(fix: Fix) -> Finding | None:
     """The notes on the word that was written and the word that is needed, if both are in one table."""
     edges = {0, *(word.end for word in fix.words)}
-    starts = [start for start in range(fix.start - _SHARED, fix.start + 1) if start in edges]
-    ends = [end for end in range(fix.end + _SHARED, fix.end - 1, -1) if end in edges]
+    starts = range(max(0, fix.start - _SHARED), fix.start + 1)
+    ends = range(min(len(fix.right), fix.end + _SHARED), fix.end - 1, -1)
     for start, end in product(starts, ends):
-        if reason := _contrast(fix.wrong[fix.in_wrong(start, end)], fix.right[start:end]):
+        wrong, right = fix.wrong[fix.in_wrong(start, end)], fix.right[start:end]
+        # A single character may be a part of another word. Longer words are also found inside phrases.
+        is_whole = {start, end} <= edges or len(wrong) == len(right) > 1
+        if is_whole and (reason := _contrast(wrong, right)):
             return fix.finding(reason, start, end)
     return None

@@ -119,4 +119,4 @@ def test_breaking_then_explaining_gives_the_point_back():
 
 
 def test_a_phrase_in_jiebas_dictionary_is_not_called_a_word():
-    assert explain("这不能充许。", "这不能允许。").en == "The word is 允许, not 充许."
+    assert explain("这不能充许。", "这不能允许。").en == "充 and 允 look alike, and the word is 允许."

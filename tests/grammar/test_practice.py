@@ -1,9 +1,10 @@
 import pytest
 from rapidfuzz.distance import Postfix, Prefix
 
-from copygec.grammar.practice import Clue, clue, point_title
+from copygec import explain
+from copygec.grammar.practice import Answers, Clue, clue, point_title
 from copygec.grammar.table import POINTS
-from copygec.text.edits import make_edit
+from copygec.text.edits import Hint, make_edit
 
 
 def edit_between(wrong, right):
@@ -48,6 +49,36 @@ def test_a_title_or_an_example_that_has_the_fix_is_passed_over(wrong, right, sec
     found = clue_for(wrong, right, language)
     assert found.wrong
     assert secret not in found.text
+
+
+def test_an_example_does_not_give_away_another_edit_of_the_essay():
+    first, second = edit_between("我很高心。", "我很高兴。"), edit_between("谁知到呢？", "谁知道呢？")
+    assert clue("我很高心。", first, "zh").right == "我不知道。"
+    assert clue("我很高心。", first, "zh", answers=Answers([first, second])).right == "他已经走了。"
+
+
+def test_an_example_does_not_make_the_opposite_change():
+    assert "是" not in clue_for("我是很累。", "我很累。").right
+
+
+def test_a_hint_names_the_kind_of_error_and_never_the_fix():
+    def said(wrong, right, start, end):
+        found = explain(wrong, Hint(start, end, wrong[start:end], guess=right and edit_between(wrong, right)))
+        return found.point, found.en
+
+    assert said("他有一个词典。", "他有一本词典。", 3, 4) == (
+        "selection",
+        "Something may be wrong at 个 (measure words), but the model isn't sure.",
+    )
+    assert said("他昨天喝三杯茶。", "他昨天喝了三杯茶。", 3, 4) == (
+        "missing",
+        "Something may be wrong at 喝 (aspect particles), but the model isn't sure.",
+    )
+    assert (
+        said("坐请。", "请坐。", 0, 2)[1]
+        == "The word order near 坐请 may be wrong, but the model isn't sure."
+    )
+    assert said("坐请。", None, 0, 2)[1] == "Something may be wrong at 坐请, but the model isn't sure."
 
 
 def test_a_deletion_is_not_called_one():
