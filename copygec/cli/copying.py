@@ -25,7 +25,8 @@ def write_in_place(job: Job, files: Sequence[str], *, lists_edits: bool = True) 
         corrections = _corrections(job, document, None if document.tracks_changes else "lint")
         try:
             if any(each.edits or (each.hints and document.tracks_changes) for each in corrections):
-                write_file(file, document.to_bytes(corrections, job.showing), document.data)
+                data = document.to_bytes(corrections, job.showing._replace(in_place=True))
+                write_file(file, data, document.data)
         except InputError as error:
             job.pass_over(error)
             continue

@@ -23,6 +23,7 @@ class Showing(NamedTuple):
 
     language: str = "zh"  # Of the reasons.
     hide_answers: bool = False
+    in_place: bool = False  # It replaces the author's own file, so every mark must be one that can be undone.
 
 
 USUAL_READING, USUAL_SHOWING = Reading(), Showing()

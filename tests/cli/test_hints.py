@@ -53,6 +53,12 @@ def test_word(correct, options, marked, inserted):
     assert body.xpath("//w:ins//w:t/text()") == inserted
 
 
+def test_a_highlight_in_the_authors_own_file_can_be_rejected(correct):
+    correct("a.txt", "-o", "b.docx", "--no-hints")
+    correct("b.docx", "--in-place")
+    assert docx.Document("b.docx").element.xpath("//w:r[w:rPr/w:rPrChange]/w:t/text()") == ["关于"]
+
+
 def test_the_report_hides_them_too(correct):
     assert "兴" in correct("a.txt", "--format", "html")
     assert "兴" not in correct("a.txt", "--format", "html", "--hide-answers")

@@ -61,17 +61,18 @@ class WordDocument(Document):
         return [Spot(index + 1, piece) for piece in pieces if is_open]
 
     def to_bytes(self, corrections: Sequence[Correction], showing: Showing = USUAL_SHOWING) -> bytes:
-        return self.marked(marks_of(list(corrected_lines(self, corrections)), showing))
+        return self.marked(marks_of(list(corrected_lines(self, corrections)), showing), showing.in_place)
 
     def commented(self, changes: Sequence[Sequence[tuple[Edit, str]]]) -> bytes:
         return self.marked(
             [[Mark(e.start, e.end, text, e.replacement) for e, text in some] for some in changes]
         )
 
-    def marked(self, marks: Sequence[Sequence[Mark]]) -> bytes:
+    def marked(self, marks: Sequence[Sequence[Mark]], tracks_highlights: bool = False) -> bytes:
         """The file with each paragraph's marks. Changes must not overlap one another.
 
-        Changes that it doesn't allow are left out. With no marks, the file comes back as it was.
+        Changes that it doesn't allow are left out. With no marks, the file comes back as it was. A highlight
+        that is tracked can be rejected, but programs then draw it much as they draw a change.
         """
         allowed = [_allowed(*both) for both in zip(self._paragraphs, marks, strict=True)]
         if not any(allowed):
@@ -79,7 +80,7 @@ class WordDocument(Document):
         reading = self._unmarked.pop() if self._unmarked else Reading(Package(self.data, self.name))
         package = reading.package
         comments = comments_part(package, reading.main)
-        reviewer = Reviewer([comments, *map(package.xml, reading.parts)])
+        reviewer = Reviewer([comments, *map(package.xml, reading.parts)], tracks_highlights)
         package.change(reading.main)  # It holds the comments' anchors.
         anchored = []
         for paragraph, some in zip(reading.paragraphs, allowed, strict=True):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from copygec.documents.correcting import Line
 from copygec.documents.document import Showing
-from copygec.grammar.practice import clue
+from copygec.grammar.practice import Answers, clue
 from copygec.text.script import traditional_lead
 
 AUTHOR = "copygec"
@@ -31,14 +31,15 @@ class Mark:
 def marks_of(lines: Sequence[Line], showing: Showing) -> list[list[Mark]]:
     """The marks that show each line's edits and hints."""
     is_traditional = showing.hide_answers and sum(traditional_lead(x.correction.source) for x in lines) > 0
-    return [sorted(_marks(line, showing, is_traditional), key=lambda mark: mark.start) for line in lines]
+    answers = Answers(finding.edit for line in lines for finding in line.findings if showing.hide_answers)
+    return [sorted(_marks(x, showing, is_traditional, answers), key=lambda mark: mark.start) for x in lines]
 
 
-def _marks(line: Line, showing: Showing, is_traditional: bool) -> Iterator[Mark]:
+def _marks(line: Line, showing: Showing, is_traditional: bool, answers: Answers) -> Iterator[Mark]:
     for edit, finding in zip(line.correction.edits, line.findings, strict=True):
         if showing.hide_answers:
             reach = edit.start == edit.end  # A gap is shown by the character on each side.
-            text = clue(finding.text, finding.edit, showing.language, is_traditional).text
+            text = clue(finding.text, finding.edit, showing.language, is_traditional, answers).text
             yield Mark(max(0, edit.start - reach), edit.end + reach, text, highlight="place")
         else:
             yield Mark(edit.start, edit.end, finding.explanation.reason(showing.language), edit.replacement)

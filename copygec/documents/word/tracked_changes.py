@@ -8,7 +8,7 @@ from itertools import count, pairwise
 
 from lxml import etree
 
-from copygec.documents.word.marks import AUTHOR, Mark
+from copygec.documents.word.marks import Mark
 from copygec.documents.word.markup import Element, W, set_text
 from copygec.documents.word.paragraph import Paragraph, Stretch
 
@@ -24,7 +24,8 @@ _LAST_PROPERTIES = [W + tag for tag in _ORDER.split()]
 class Reviewer:
     """Signs changes and comments, with ids that nothing in `parts` uses."""
 
-    def __init__(self, parts: Iterable[Element]) -> None:
+    def __init__(self, parts: Iterable[Element], tracks_highlights: bool) -> None:
+        self.tracks_highlights = tracks_highlights
         taken = {element.get(f"{W}id") for part in parts for element in part.iter()}
         self._ids = (name for name in map(str, count(1)) if name not in taken)
         self._date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
@@ -68,8 +69,8 @@ def track(
 
 
 def has_hint(stretches: Sequence[Stretch]) -> bool:
-    """Whether an earlier run left a hint on all of these, which nobody has reviewed yet."""
-    path = f"{W}rPr/{W}rPrChange[@{W}author='{AUTHOR}']/../{W}u[@{W}val='{_LOOKS['hint']['u']}']"
+    """Whether an earlier run left a hint on all of these."""
+    path = f"{W}rPr" + "".join(f"/{W}{name}[@{W}val='{look}']/.." for name, look in _LOOKS["hint"].items())
     return bool(stretches) and all(each.element.getparent().find(path) is not None for each in stretches)
 
 
@@ -139,11 +140,10 @@ def _delete(text: Element, author: str, reviewer: Reviewer) -> Element:
 
 
 def _highlight(run: Element, look: dict[str, str], author: str, reviewer: Reviewer) -> None:
-    """It is tracked too, so that rejecting every change gives the author's file back."""
     if run[0].tag != f"{W}rPr":
         run.insert(0, etree.Element(f"{W}rPr"))
     properties = run[0]
-    if properties.find(f"{W}rPrChange") is None:
+    if reviewer.tracks_highlights and properties.find(f"{W}rPrChange") is None:
         revision = reviewer.sign("rPrChange", author)
         revision.append(deepcopy(properties))
         properties.append(revision)
@@ -151,8 +151,8 @@ def _highlight(run: Element, look: dict[str, str], author: str, reviewer: Review
         for old in properties.findall(W + name):
             properties.remove(old)
         later = _LAST_PROPERTIES[_LAST_PROPERTIES.index(W + name) :]
-        following = next(each for each in properties if each.tag in later)
-        following.addprevious(etree.Element(W + name, {f"{W}val": setting}))
+        place = next((i for i, each in enumerate(properties) if each.tag in later), len(properties))
+        properties.insert(place, etree.Element(W + name, {f"{W}val": setting}))
 
 
 def _outer(stretch: Stretch) -> Element:

@@ -43,7 +43,7 @@ def test_a_second_run_does_not_repeat_a_hint(scripted):
 def test_rejecting_a_highlight_gives_the_old_formatting_back(word):
     old = '<w:b/><w:highlight w:val="red"/><w:lang w:val="zh-CN"/>'
     document = WordDocument(word.of_xml(f"<w:p><w:r><w:rPr>{old}</w:rPr><w:t>好</w:t></w:r></w:p>"), "a.docx")
-    marked = document.marked([[Mark(0, 1, highlight="hint")]])
+    marked = document.marked([[Mark(0, 1, highlight="hint")]], tracks_highlights=True)
     tags = [element.tag.split("}")[1] for element in word.find(marked, "//w:r/w:rPr/*")]
     assert tags == ["b", "highlight", "u", "lang", "rPrChange"]  # The standard's order.
     assert word.find(marked, "//w:rPrChange/w:rPr/*/@w:val") == ["red", "zh-CN"]
