@@ -44,7 +44,7 @@ class Exercises:
         """The sentences under each of the first of `points` that has any. None comes twice."""
         sheet, used = [], set[str]()
         for point in points:
-            chosen = []
+            chosen: list[Sentence] = []
             for _, sentence in self._items[point]:
                 has_name = self.names.occur_in(f"{sentence.text}\n{sentence.corrected}")
                 if len(chosen) < _SENTENCES and not has_name and sentence.text not in used:

@@ -226,9 +226,13 @@ def _given(essay: str, corrections: list[Correction], is_practice: bool) -> Give
 def _marks(given: Given | None, essay: str, suggest: Suggest) -> Marks | None:
     if given is None or given.prose != _digest(essay):
         return None
-    places = set(given.places)
+    answers = {(e.start, e.end): e for e in in_prose(list(suggest()))[0]} if given.places else {}
+    # A place for which today's model has no edit is as good as a hint.
+    unsure = sorted(
+        given.hints + [(start, end) for start, end in given.places if (start, end) not in answers]
+    )
     return Marks(
         [make_edit(essay, *change) for change in given.changes],
-        [edit for edit in in_prose(list(suggest()))[0] if (edit.start, edit.end) in places] if places else [],
-        [Hint(start, end, essay[start:end]) for start, end in given.hints],
+        [answers[place] for place in given.places if place in answers],
+        [Hint(start, end, essay[start:end]) for start, end in unsure],
     )

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.classroom.ledger import PAGE, SUMMARIES, Ledger, read_ledger
-from copygec.documents.folders import Patterns
-from copygec.documents.formats import FORMATS
+from copygec.documents.folders import Patterns, searched_suffixes
 from copygec.documents.leftovers import is_lock_file, is_our_copy
 from copygec.documents.other_formats import OTHER_SUFFIXES
 from copygec.errors import InputError
@@ -35,14 +34,22 @@ class Gathering:
     lookalikes: list[str] = field(
         default_factory=list
     )  # Named as our output is, and perhaps handed in again.
-    unknown: list[str] = field(default_factory=list)  # Of no format that holds text, such as a photograph.
+    unknown: list[str] = field(default_factory=list)  # Of no format for essays, such as a photograph.
     closed: list[tuple[str, OSError]] = field(default_factory=list)  # Folders that can't be listed.
 
 
 def gather(
-    inputs: Sequence[Path], output: Path, suffix_of: Callable[[Path], str], excluded: Patterns
+    inputs: Sequence[Path],
+    output: Path,
+    suffix_of: Callable[[Path], str],
+    excluded: Patterns,
+    needed: Sequence[Path],
 ) -> Gathering:
-    """`suffix_of` gives the suffix of an essay's copy. No copy takes the place of an essay or of another."""
+    """`suffix_of` gives the suffix of an essay's copy, and `needed` the command's own files, as its glossary.
+
+    No copy takes the place of an essay, of a needed file or of another copy.
+    """
+    setup = {path.resolve() for path in needed}
     root = _common_folder(inputs)
     ledgers = cache(read_ledger)
     # A folder of marked copies that is named all alone is meant to be marked again.
@@ -57,21 +64,21 @@ def gather(
 
     for given in inputs:
         for path in _walk(given, output, note_closed) if given.is_dir() else [given]:
-            if is_lock_file(path) or excluded.verdict(path):
+            if is_lock_file(path) or excluded.verdict(path) or path.resolve() in setup:
                 continue
             if path.resolve() != wanted and _is_listed(path, ledgers, wanted):
                 gathering.earlier.append(name_of(path))
             elif is_our_copy(path):
                 is_backup = any(ledgers(folder) for folder in path.resolve().parents)
                 (gathering.earlier if is_backup else gathering.lookalikes).append(name_of(path))
-            elif path == given or path.suffix.lower() in FORMATS.keys() | OTHER_SUFFIXES:
+            elif path == given or path.suffix.lower() in {*searched_suffixes(), *OTHER_SUFFIXES}:
                 found[name_of(path)] = path
             else:
                 gathering.unknown.append(name_of(path))
     names = sorted(found, key=_natural_order)
     copies = _name_copies({name: suffix_of(found[name]) for name in names})
     gathering.essays = [Essay(found[name], name, copies[name]) for name in names]
-    _refuse_overwriting(gathering.essays, output)
+    _refuse_overwriting(gathering.essays, output, setup)
     return gathering
 
 
@@ -130,10 +137,10 @@ def _name_copies(suffixes: dict[str, str]) -> dict[str, str]:
     return copies
 
 
-def _refuse_overwriting(essays: list[Essay], output: Path) -> None:
-    originals = {essay.path.resolve() for essay in essays}
+def _refuse_overwriting(essays: list[Essay], output: Path, setup: set[Path]) -> None:
+    originals = setup | {essay.path.resolve() for essay in essays}
     for copy in [*SUMMARIES, *(essay.copy for essay in essays)]:
         if (output / copy).resolve() in originals:
             raise InputError(
-                "the output would overwrite this essay; choose another --output-dir", output / copy
+                "the output would overwrite this input; choose another --output-dir", output / copy
             )

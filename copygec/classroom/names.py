@@ -3,14 +3,19 @@
 import re
 from pathlib import PurePosixPath
 
+from copygec.grammar.lexicon import tags
 from copygec.text.normalisation import normal_form
 from copygec.text.script import HAN
+from copygec.text.words import cut
 
 _WORD = re.compile(f"[{HAN}]{{2,}}|[a-z]{{2,}}")
 _NO_NAME = re.compile("作文|作业|练习|同学|第.{1,2}[次篇课周]|的")
 _INTRODUCTION = re.compile(
-    f"(?:我叫|我姓|名叫|我的.{{0,2}}名字?[是叫]|(?:姓名|名字|学生|作者)[:：])\\s*([{HAN}·]{{2,6}}|[a-z]+)?"
+    "(?:我[叫姓]|(?:名|名字|朋友|同学|同屋)叫|名字是|(?:姓名|名字|学生|作者)[:：])"
+    f"\\s*([{HAN}·]{{2,6}}|[a-z]+)?"
 )
+_HEADING = re.compile("[^，。！？]{2,20}")
+_PERSON = "h"  # The lexicon's tag.
 
 
 class Names:
@@ -19,22 +24,30 @@ class Names:
     def __init__(self) -> None:
         self._parts: set[str] = set()
 
-    def learn_from_file(self, name: str) -> None:
-        self._learn(_plain(str(PurePosixPath(name).with_suffix(""))))
+    def learn(self, text: str) -> None:
+        """A Chinese name is known by either end, since 王小明 is also called 小明."""
+        for word in _words(text):
+            self._parts.update([word] if word.isascii() else [word[:2], word[-2:]])
 
-    def learn_from_text(self, text: str) -> None:
+    def learn_from_file(self, name: str) -> None:
+        self.learn(str(PurePosixPath(name).with_suffix("")))
+
+    def learn_from_paragraph(self, text: str) -> None:
+        """Students introduce themselves, and sign their essays on a short line of its own."""
         for name in _INTRODUCTION.findall(_plain(text)):
-            self._learn(name)
+            self.learn(name)
+        for word in _words(text) if _HEADING.fullmatch(text.strip()) else ():
+            if word.isascii() or (len(word) <= 4 and tags().get(cut(word)[0], _PERSON) == _PERSON):
+                self.learn(word)
 
     def occur_in(self, sentence: str) -> bool:
         text = _plain(sentence)
         pieces = [text[i : i + 2] for i in range(len(text)) if not text[i].isascii()]
         return bool(_INTRODUCTION.search(text) or self._parts.intersection([*pieces, *_WORD.findall(text)]))
 
-    def _learn(self, text: str) -> None:
-        """A Chinese name is known by either end, since 王小明 is also called 小明."""
-        for word in _WORD.findall(_NO_NAME.sub(" ", text)):
-            self._parts.update([word] if word.isascii() else [word[:2], word[-2:]])
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_NO_NAME.sub(" ", _plain(text)))
 
 
 def _plain(text: str) -> str:

@@ -110,7 +110,7 @@ class Tally:
             characters += sum(map(len, source.split())) - source.count(STAND_IN)
             row.hints += len(correction.hints)
             self._traditional_lead += traditional_lead(source)
-            self.exercises.names.learn_from_text(source)
+            self.exercises.names.learn_from_paragraph(source)
             for sentence in edited_sentences(correction):
                 self.exercises.offer(sentence, row.is_reviewed)
                 for edit, why in sentence.edits:

@@ -17,13 +17,17 @@ from copygec.classroom.tally import Tally
 from copygec.cli.job import Job
 from copygec.documents.correcting import correct_document
 from copygec.documents.document import Document
-from copygec.documents.folders import Patterns
-from copygec.documents.formats import FORMATS
+from copygec.documents.folders import Patterns, searched_suffixes
+from copygec.documents.formats import FORMATS, suffix_of
 from copygec.errors import InputError, Message, joined
 from copygec.text.files import STDIN
 
 _UNKNOWN = Message(
     "skipped, since it is neither text nor a Word file", "已跳过，因为它既不是文本文件，也不是 Word 文件"
+)
+_TABLE = Message(
+    "skipped, since a table is marked only if the command names it",
+    "已跳过；表格要在命令里写出文件名才会批改",
 )
 _LOOKALIKE = Message(
     "skipped, since it is named like a copy that copygec wrote; if it was handed in again, rename it",
@@ -35,17 +39,29 @@ _SHOWS_ANSWERS = Message(
 )
 
 
-def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None, excluded: Patterns) -> None:
+def mark_class(
+    job: Job,
+    files: Sequence[str],
+    folder: Path,
+    form: str | None,
+    excluded: Patterns,
+    needed: Sequence[Path] = (),
+    names: Sequence[str] = (),
+) -> None:
+    """`needed` holds the files that set the command up, and `names` the words that the model must keep."""
     if not files or STDIN in files:
         raise click.UsageError("--output-dir takes folders or files, not standard input.")
-    gathering = gather(list(map(Path, files)), folder, lambda path: job.copy_suffix(path, form), excluded)
+    gathering = gather(
+        list(map(Path, files)), folder, lambda path: job.copy_suffix(path, form), excluded, needed
+    )
     if gathering.earlier:
         job.say(f"skipped {_some(len(gathering.earlier), 'file')} that copygec wrote earlier")
     marked = MarkedFolder(folder, gathering.essays, lambda path, news: job.say(f"{path}: {news}"))
-    marking = _Marking(job, marked, form)
+    marking = _Marking(job, marked, form, names)
     marking.note_others(gathering)
     if not gathering.essays:
-        raise InputError(f"found no essays to mark; their names must end in one of {', '.join(FORMATS)}")
+        endings = ", ".join(searched_suffixes())
+        raise InputError(f"found no essays to mark; their names must end in one of {endings}")
     folder.mkdir(parents=True, exist_ok=True)
     job.corrector  # noqa: B018  (A model that can't load ends the run, and is no fault of the first essay.)
     try:
@@ -59,14 +75,15 @@ def mark_class(job: Job, files: Sequence[str], folder: Path, form: str | None, e
 
 
 class _Marking:
-    def __init__(self, job: Job, folder: MarkedFolder, form: str | None) -> None:
+    def __init__(self, job: Job, folder: MarkedFolder, form: str | None, names: Sequence[str]) -> None:
         self._job, self._folder, self._form = job, folder, form
         self._tally = Tally(job.showing.language)
+        self._tally.exercises.names.learn(" ".join(names))
         self._has_bare_text = False
 
     def note_others(self, gathering: Gathering) -> None:
         for name in gathering.unknown:
-            self._skip(name, _UNKNOWN)
+            self._skip(name, _TABLE if suffix_of(name) in FORMATS else _UNKNOWN)
         for name in gathering.lookalikes:
             self._skip(name, _LOOKALIKE)
         for name, error in gathering.closed:

@@ -62,7 +62,10 @@ class _Essay:
     """`points` counts the edits under the same labels as the class's summary."""
 
     def __init__(self, file: str, lines: list[Line], showing: Showing) -> None:
+        from copygec.grammar.practice import Answers
+
         self._showing = showing
+        self._answers = Answers(each.edit for line in lines for each in line.findings if showing.hide_answers)
         self.heading = _heading(file)
         self.is_traditional = sum(traditional_lead(line.correction.source) for line in lines) > 0
         self.counts: Counter[str] = Counter()
@@ -97,7 +100,7 @@ class _Essay:
             return _Mark("hint", self._count("hint"), whole.hint.original, reason, reason)
         edit = whole.edit
         if self._showing.hide_answers:
-            text = clue(whole.text, edit, language, self.is_traditional).text
+            text = clue(whole.text, edit, language, self.is_traditional, self._answers).text
             return _Mark("place", self._count("place"), edit.original, text, text)
         reason, point = whole.explanation.reason(language), whole.explanation.point
         self.points[point] += 1

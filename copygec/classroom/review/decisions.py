@@ -14,7 +14,7 @@ from copygec.classroom.review.returned import Returned, Span
 from copygec.correction.record import Correction
 from copygec.documents.document import Document
 from copygec.documents.prose import STAND_IN
-from copygec.text.composition import is_clear
+from copygec.text.composition import fill_in, is_clear
 from copygec.text.edits import Edit, Hint, apply_edits, make_edit
 from copygec.text.script import han_only
 
@@ -67,29 +67,27 @@ def review(document: Document, copy: Returned, marks: Marks | None) -> Review:
     essay, written = prose(document), "\n".join(text for _, text, _ in document.lines())
     changes, places, hints = marks or Marks()
     passages = list(corrected(essay, as_prose(copy.final, written, essay), changes))
-    edits = [edit for passage in passages for edit in passage.edits]
+    edits = _edits_of(passages)
     carry = offsets_in(essay, copy.settled)
-    comments = [
-        (carry(start), carry(end - 1) + 1 if start < end else carry(end)) for start, end in copy.comments
-    ]
-    standing = list(_standing(places, comments, edits))
-    corrections = sorted([*edits, *standing], key=lambda edit: edit.start)
+    comments, remarks = (
+        [(carry(start), carry(end - 1) + 1 if start < end else carry(end)) for start, end in spans]
+        for spans in (copy.comments, copy.others_comments)
+    )
+    open_places, open_hints = _standing(places, comments, edits), _standing(hints, comments, edits)
+    doubts = remarks + [(mark.start, mark.end) for some in (open_places, open_hints) for mark in some]
     decisions = None
     if marks:
-        settled = corrected(essay, as_prose(copy.settled, written, essay), changes)
         kept = set(changes).intersection(edits)
-        accepted = len(kept.intersection(edit for passage in settled for edit in passage.edits))
-        left = len(kept) + len(standing)
-        decisions = Decisions(
-            accepted, left - accepted, len(changes) + len(places) - left, len(edits) - len(kept)
-        )
-    # The reason for a change is no doubt, since teachers reject a change and forget its comment.
-    doubts = [span for span in comments if not any(_is_on(span, edit) for edit in changes)]
-    return Review(
-        list(_by_text(document.texts, corrections, list(_standing(hints, comments, corrections)))),
-        list(_pairs(essay, passages, doubts)),
-        decisions,
-    )
+        settled = _edits_of(corrected(essay, as_prose(copy.settled, written, essay), changes))
+        accepted, left = len(kept.intersection(settled)), len(kept) + len(open_places)
+        rejected = len(changes) + len(places) - left
+        decisions = Decisions(accepted, left - accepted, rejected, len(edits) - len(kept))
+    corrections = _by_text(document.texts, fill_in(edits, open_places), open_hints)
+    return Review(list(corrections), list(_pairs(essay, passages, doubts)), decisions)
+
+
+def _edits_of(passages: Iterable[Corrected]) -> list[Edit]:
+    return [edit for passage in passages for edit in passage.edits]
 
 
 def _is_on(comment: Span, mark: Edit | Hint) -> bool:
@@ -97,13 +95,13 @@ def _is_on(comment: Span, mark: Edit | Hint) -> bool:
     return mark.start - _OVERHANG <= start <= mark.end and mark.start <= end <= mark.end + _OVERHANG
 
 
-def _standing(marks: Sequence[Mark], comments: list[Span], edits: list[Edit]) -> Iterator[Mark]:
+def _standing(marks: Sequence[Mark], comments: list[Span], edits: list[Edit]) -> list[Mark]:
     """A mark that changes no text stands until its comment is deleted, or its place is corrected."""
-    return (mark for mark in marks if is_clear(edits, mark) and any(_is_on(span, mark) for span in comments))
+    return [mark for mark in marks if is_clear(edits, mark) and any(_is_on(span, mark) for span in comments)]
 
 
 def _pairs(essay: str, passages: list[Corrected], doubts: list[Span]) -> Iterator[tuple[str, str]]:
-    """A sentence that was left as it is counts as right, unless a comment says otherwise."""
+    """A sentence that was left as it is counts as right, unless a comment or an open mark says otherwise."""
     for start, end, edits, is_pair in passages:
         source = essay[start:end]
         is_doubted = not edits and any(start < last and min(first, last - 1) < end for first, last in doubts)

@@ -30,6 +30,7 @@ class Returned:
     final: str  # With the pending changes made.
     settled: str  # Without them.
     comments: tuple[Span, ...] = ()  # In `settled`.
+    others_comments: tuple[Span, ...] = ()  # Those of them that aren't signed by copygec.
     remarks: tuple[str, ...] = ()  # What the comments say.
     has_other_authors: bool = False
 
@@ -66,7 +67,9 @@ def _read_word(data: bytes, name: str) -> Returned:
         _spell_anchors(story)
     settled, spans = _without_anchors(_text(package))
     remarks = tuple("".join("".join(comment.itertext(f"{W}t")).split()) for comment in comments)
-    return Returned(final, settled, spans, remarks, has_other_authors)
+    ours = {comment.get(f"{W}id") for comment in comments if comment.get(f"{W}author") == AUTHOR}
+    others = tuple(span for name, span in spans.items() if name not in ours)
+    return Returned(final, settled, tuple(spans.values()), others, remarks, has_other_authors)
 
 
 def _text(package: Package) -> str:
@@ -94,11 +97,11 @@ def _spell_anchors(story: Element) -> None:
         anchor.tag, anchor.text = f"{W}t", _ANCHOR.format(anchor.get(f"{W}id"))
 
 
-def _without_anchors(text: str) -> tuple[str, tuple[Span, ...]]:
+def _without_anchors(text: str) -> tuple[str, dict[str, Span]]:
     spans: dict[str, Span] = {}
     removed = 0
     for anchor in _SPELLED_ANCHOR.finditer(text):
         offset = anchor.start() - removed
         spans[anchor[1]] = spans.get(anchor[1], (offset,))[0], offset
         removed += len(anchor[0])
-    return _SPELLED_ANCHOR.sub("", text), tuple(spans.values())
+    return _SPELLED_ANCHOR.sub("", text), spans
