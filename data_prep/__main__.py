@@ -7,9 +7,11 @@ import click
 from copygec.errors import InputError
 from copygec.store.dictionary import read_dictionary
 from copygec.training.prepared import build_dictionary, write_folder
+from data_prep.corpora import CORPORA
 from data_prep.finding import find_corpora, in_roles, listing
 from data_prep.formats import CLEAN_FORMATS, PAIR_FORMATS, TEST_FORMATS, parse_input
 from data_prep.pipeline import prepare
+from data_prep.repositories import fetch
 from data_prep.samples import sample_lines
 from data_prep.summary import summarise, summary_lines
 
@@ -26,6 +28,7 @@ _PATH = click.Path(path_type=Path)
 @click.option(
     "--corpora", type=_PATH, metavar="DIR", help="Add the public corpora cloned or laid out in DIR."
 )
+@click.option("--fetch", "fetches", is_flag=True, help="First clone them into DIR, at their pinned commits.")
 @click.option("--dictionary", type=_PATH, metavar="DICT", help="Use an existing model's dict.txt.")
 @click.option(
     "--dictionary-size",
@@ -43,6 +46,7 @@ def main(
     dev: tuple[str, ...],
     test: tuple[str, ...],
     corpora: Path | None,
+    fetches: bool,
     dictionary: Path | None,
     dictionary_size: int,
     encoding: str | None,
@@ -52,20 +56,26 @@ def main(
 
     The options that name files can be repeated. A bare PATH has the first format listed.
     """
+    if fetches and not corpora:
+        raise click.UsageError("--fetch needs --corpora DIR, the folder to clone into.")
     try:
+        if fetches and corpora:
+            for line in fetch(corpora, (file for corpus in CORPORA for file in corpus.files_to_fetch())):
+                click.echo(line)
         found = find_corpora(corpora) if corpora else {}
         inputs = in_roles(found)
         inputs.train += [parse_input(each, PAIR_FORMATS) for each in train]
         inputs.clean += [parse_input(each, CLEAN_FORMATS) for each in clean]
         inputs.dev += [parse_input(each, PAIR_FORMATS) for each in dev]
-        inputs.test += [parse_input(each, TEST_FORMATS) for each in test]
+        own_tests = [parse_input(each, TEST_FORMATS) for each in test]
+        inputs.test += own_tests
         if corpora:
             click.echo("\n".join(listing(found, corpora)) + "\n")
         if not inputs.train and not inputs.clean:
             raise InputError("nothing to train on; give --train, --clean or --corpora")
         entries = read_dictionary(dictionary) if dictionary else None
-        if show:
-            for file in inputs.train + inputs.dev + inputs.clean + inputs.test:
+        if show:  # Nobody should read the public test sets by accident.
+            for file in inputs.train + inputs.dev + inputs.clean + own_tests:
                 click.echo("\n".join(sample_lines(file, show, encoding)) + "\n")
         data, report = prepare(inputs, encoding)
         entries = entries or build_dictionary(data, dictionary_size)

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from copygec.errors import InputError
-from data_prep.corpora import CORPORA, Corpus
+from data_prep.corpora import CORPORA, Corpus, repository_of
 from data_prep.formats import Input, Inputs
 from data_prep.readers.published import File
 
@@ -23,15 +23,22 @@ def find_corpora(folder: Path) -> Found:
         for place in corpus.places:
             files = [file for pattern in place.split("|") for file in _matches(folder, pattern)]
             files = [file for file in files if file.name not in corpus.leave and str(file) not in claimed]
-            if corpus.is_extra:
+            if corpus.is_extra and corpus.role != "test":
                 files = [file for file in files if not file.stem.endswith(("-dev", "-test"))]
             if files:
-                found[corpus] = [Input(corpus.format, file, corpus.renamed) for file in files]
+                found[corpus] = [_input(corpus, place, file) for file in files]
                 claimed.update(map(str, files))
                 break
     if not claimed:
-        raise InputError("holds no known corpus; docs/data.md shows what to clone there", folder)
+        raise InputError("holds no known corpus; add --fetch to clone them there", folder)
     return found
+
+
+def _input(corpus: Corpus, place: str, file: File) -> Input:
+    if not repository_of(place):
+        return Input(corpus.format, file, corpus.renamed)
+    beside = tuple(Path(str(file)).with_name(name) for name in corpus.beside)
+    return Input(corpus.cloned_format or corpus.format, file, corpus.renamed, beside)
 
 
 def _matches(folder: Path, pattern: str) -> list[File]:
@@ -69,6 +76,8 @@ def listing(found: Found, folder: Path) -> Iterator[str]:
             yield f"found   {corpus.role:<5}  {corpus.name}: {first.as_posix()}{more}"
     for corpus, files in found.items():
         if not files and not corpus.is_extra:
-            hint = f"clone {corpus.repository}" if corpus.repository else f"add {corpus.places[0]}"
+            place = corpus.cloned_place or ""
+            name, _, inside = place.partition("|")[0].partition("/")
+            hint = f"{name} lacks {inside}" if (folder / name).is_dir() else f"clone {repository_of(place)}"
             risk = "; its text can't be kept out of training" if corpus.role in ("dev", "test") else ""
             yield f"absent  {corpus.role:<5}  {corpus.name}: {hint}{risk}"

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from copygec.errors import InputError
+from data_prep.readers import prose
 from data_prep.readers.cged import read_cged_input, read_cged_sgml, read_cged_xml
-from data_prep.readers.converted import read_converted
+from data_prep.readers.converted import read_converted, read_fcgec, read_json_pairs
+from data_prep.readers.learner import read_gee, read_parallel, read_tagged
 from data_prep.readers.nlpcc import read_nlpcc
 from data_prep.readers.own import read_m2, read_pairs, read_text
 from data_prep.readers.published import File
@@ -17,7 +19,7 @@ from data_prep.readers.wiki import read_wiki
 from data_prep.readers.yaclc import read_yaclc
 from data_prep.records import Damaged, Record
 
-_PUBLISHED: dict[str, Callable[[File], Iterator[Record | Damaged]]] = {
+_PUBLISHED: dict[str, Callable[..., Iterator[Record | Damaged]]] = {
     "nlpcc": read_nlpcc,
     "cged-sgml": read_cged_sgml,
     "cged-xml": read_cged_xml,
@@ -26,6 +28,20 @@ _PUBLISHED: dict[str, Callable[[File], Iterator[Record | Damaged]]] = {
     "sighan": read_sighan,
     "converted": read_converted,
     "wiki": read_wiki,
+    # Each of the rest is peculiar to one or two clones, and no option names it.
+    "json": read_json_pairs,
+    "parallel": read_parallel,
+    "tagged": read_tagged,
+    "gee": read_gee,
+    "fcgec": read_fcgec,
+    "c3": prose.read_c3,
+    "kdconv": prose.read_kdconv,
+    "ocnli": prose.read_ocnli,
+    "squad": prose.read_squad,
+    "cloze": prose.read_cloze,
+    "articles": prose.read_articles,
+    "conllu": prose.read_conllu,
+    "last-column": prose.read_last_column,
 }
 _ANY_ENCODING: dict[str, Callable[[Path, str | None], Iterator[Record]]] = {
     "pairs": read_pairs,
@@ -45,6 +61,8 @@ class Input(NamedTuple):
     path: File
     corpus: str = ""
     """The name of its records' corpus, in place of the reader's."""
+    beside: tuple[Path, ...] = ()
+    """The other files that its reader takes."""
 
     @property
     def published(self) -> bool:
@@ -54,16 +72,13 @@ class Input(NamedTuple):
     @property
     def name(self) -> str:
         """The file's name, with its folder's where that alone tells the corpus."""
-        is_plain = self.path.stem in ("train", "dev", "test", "data") and self.format in (
-            "sighan",
-            "converted",
-        )
+        is_plain = self.path.stem in ("train", "dev", "test", "data", "src") and self.published
         return "/".join(Path(str(self.path)).parts[-2:]) if is_plain else self.path.name
 
     def read(self, encoding: str | None = None) -> Iterator[Record | Damaged]:
         if not self.published:
             return _ANY_ENCODING[self.format](Path(str(self.path)), encoding)
-        records = _PUBLISHED[self.format](self.path)
+        records = _PUBLISHED[self.format](self.path, *self.beside)
         return (
             r._replace(corpus=self.corpus) if self.corpus and isinstance(r, Record) else r for r in records
         )

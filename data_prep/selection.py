@@ -9,7 +9,8 @@ from copygec.text.edits import apply_edits
 from data_prep.records import CGED_TOCFL, LONGEST, SIGHAN, Pair
 
 # CGED's TOCFL records often correct one error of several, and SIGHAN's correct spelling alone.
-_INCOMPLETENESS = {CGED_TOCFL: 1, SIGHAN: 2}
+# About a tenth of the targets that are rebuilt from tags lack an edit.
+_INCOMPLETENESS = {CGED_TOCFL: 1, "cged-tagged": 1, SIGHAN: 2}
 
 
 class BestPairs:

@@ -7,8 +7,6 @@ from copygec.scoring.cged.diagnoses import diagnose, format_cged
 from copygec.scoring.cged.inputs import parse_sources
 from copygec.scoring.inputs import TextFile
 
-SUBMISSION_FORMS = ("cged", "mucgec")
-
 
 def read_task(path: str, form: str, encoding: str | None) -> dict[str, str]:
     """The texts to correct, by id. MuCGEC's dev file has its references after them."""

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from copygec.errors import InputError
 from data_prep.records import BAD_BYTES, Damaged, Record
@@ -14,17 +15,30 @@ REPLACEMENT = "\ufffd"
 File = Path | zipfile.Path
 
 
-def published_lines(path: File) -> Iterator[str]:
-    """The lines that aren't blank, with U+FFFD for bad bytes."""
+def published_lines(path: File, blanks: bool = False) -> Iterator[str]:
+    """The lines, with U+FFFD for bad bytes. Blank ones are left out unless they are asked for."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             for line in file:
-                if line.strip():
+                if blanks or line.strip():
                     yield line.rstrip("\n")
     except OSError as error:
         raise InputError(error.strerror or str(error), str(path)) from None
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:  # The last is for a password.
         raise InputError(f"can't be unpacked: {error}", str(path)) from None
+
+
+def published_json(path: File) -> Iterator[Any]:
+    """The entries of a JSON list, or else the one value in the file, or that on each of its lines."""
+    lines = list(published_lines(path, blanks=True))
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    is_by_line = bool(filled) and lines[filled[0]].strip().endswith("}")
+    for number, text in [(n, lines[n]) for n in filled] if is_by_line else [(0, "\n".join(lines))]:
+        try:
+            value = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise InputError(f"isn't JSON: {error.msg}", str(path), number + error.lineno) from None
+        yield from value if isinstance(value, list) else [value]
 
 
 def published_texts(line: str) -> list[str]:

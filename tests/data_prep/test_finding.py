@@ -45,8 +45,19 @@ CLONES = {
     "CTCDataset/sighan/sighan15_test.jsonl": jsonl("测试戊。", "测试戊。"),
     "CTCDataset/lemon/car.jsonl": jsonl("气车来了。", "汽车来了。"),
     "CTCDataset/cscd-ns/test.jsonl": jsonl("测试己。", "测试己。"),
+    "CTCDataset/lemon/new.jsonl": jsonl("测试庚。", "测试庚。"),
+    "cged_datasets/cged2020/test_2020-m.txt": "1\t测试辛。\n",
+    "MuCGEC/data/MuCGEC/MuCGEC_dev.txt": "1\t测试壬。\t测试癸。\n",
+    "FCGEC/data/FCGEC_valid.json": json.dumps({"a1": {"sentence": "测试子。"}}, indent=1),
+    "NaCGEC/data/nacgec.test.ref.para": "1\t测试丑。\t测试丑。\n",
+    "native/nacgec-dev.tsv": "测试寅。\t测试寅。\n",
+    "native/ntrex-dev.txt": "测试卯。\n",
+    "LLM4CGEC/exam/seq2seq-based-CGEC/dataset-qs/src.txt": "羊小。\n",
+    "LLM4CGEC/exam/seq2seq-based-CGEC/dataset-qs/target-gold.txt": "羊很小。\n",
 }
-LANG8 = "1\t1\t鸟飞高。\t鸟飞得高。\n" + "".join(f"1\t0\t测试{name}。\n" for name in "甲乙丙丁戊己")
+LANG8 = "1\t1\t鸟飞高。\t鸟飞得高。\n" + "".join(
+    f"1\t0\t测试{name}。\n" for name in "甲乙丙丁戊己庚辛壬癸子丑寅卯"
+)
 ARCHIVES = {
     "NLPCC2018_GEC/Data.zip": {"Data/training/data.train": LANG8, "__MACOSX/Data/._data.train": "\0"},
     "CGED_2016/data/CGED16_TrainingData.zip": {"CGED16_HSK_Train_All.txt": xml("鱼多。", "鱼很多。")},
@@ -84,6 +95,7 @@ def test_each_clone_is_read_in_its_role(clones):
         ("虎凶。", "yaclc"),
         ("兔白。", "yaclc"),
         ("小描在睡。", "sighan"),
+        ("羊小。", "hsk"),
         ("气车来了。", "lemon"),
     ]
     assert (clones / "out/dev.tsv").read_text("utf-8") == "狗瘦。\t狗很瘦。\n"
@@ -93,9 +105,14 @@ def test_what_is_found_and_absent_is_listed(clones):
     lines = prepare(clones).output.splitlines()
     assert "found   train  Lang-8, from NLPCC2018: NLPCC2018_GEC/Data.zip/Data/training/data.train" in lines
     assert "absent  train  TOCFL: clone NYCU-NLP/TOCFL" in lines
-    assert "absent  clean  Clean text: add clean/*.txt" in lines
+    assert "absent  train  YACSC: CTCDataset lacks yacsc/YACSC/YACSC-with_GE.jsonl" in lines
     assert any(line.startswith("absent  test   CSCD-NS dev") and "kept out" in line for line in lines)
     assert any(line.endswith("train: read sighan15/train.txt") for line in lines)
+
+
+def test_samples_show_no_public_test_set(clones):
+    shown = CliRunner().invoke(main, [str(clones / "out"), "--corpora", str(clones), "--show", "1"]).output
+    assert "鸟飞高" in shown and "测试" not in shown
 
 
 def test_a_corpus_that_is_both_cloned_and_laid_out_is_read_once(clones):
