@@ -13,7 +13,7 @@ from copygec.text.words import cut, tokenizer
 
 # In jieba's counts. Its dictionary holds common misspellings, such as 知到, with lower counts than this.
 _COMMON, _PLAIN = 30, 300
-_COMPLEMENTS = "来去上下出起到过完好住了着"
+_COMPLEMENTS = set("来去上下出起到过完好住了着")
 # A character with one of these tags is a word in its own right, and no mere part of one.
 _FREE_TAGS = set("pcsdxvr")
 _FULL_WIDTH = str.maketrans(",.?!:;()", "，。？！：；（）")
@@ -33,7 +33,8 @@ def _is_word(text: str) -> bool:
 def _is_plain_word(text: str) -> bool:
     """A word that every dictionary has, unlike jieba's 买下 and 错话."""
     is_common = tokenizer().FREQ.get(text, 0) >= _PLAIN or text in own_tags() or len(text) == 4
-    is_compound = len(text) == 2 and (text[0] == text[1] or text[1] in _COMPLEMENTS)
+    has_complement = text[1:] in _COMPLEMENTS and own_tags().get(text) not in ("d", "t")
+    is_compound = has_complement or text[1:] == text[0]
     return len(text) > 1 and is_common and not is_compound and text not in word_list("LOOSE_WORD")
 
 
@@ -146,6 +147,19 @@ def by_characters(fix: Fix) -> Finding | None:
     return _repeat(fix) or _spelling(fix) or _stray(fix)
 
 
+def _incomplete(fix: Fix, span: tuple[int, int]) -> Finding | None:
+    right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
+    if len(fix.new) > 1 or len(right) not in (2, 4) or _is_word(_word_at(fix.wrong, span[0])):
+        return None
+    if wrong in word_list("SHORT_VERB"):
+        return _say(fix, "incomplete-word", "verb", span)
+    if right in word_list("SHORTENED") and wrong == right[0]:
+        return _say(fix, "incomplete-word", "literary", span)
+    if wrong in word_list("SHORT_WORD") or own_tags().get(wrong) in _FREE_TAGS:
+        return None
+    return _say(fix, "incomplete-word", "part", span)
+
+
 def by_word(fix: Fix) -> Finding | None:
     """One word for a like one: the last resort, since it says the least."""
     span = _word_span(fix)
@@ -154,12 +168,8 @@ def by_word(fix: Fix) -> Finding | None:
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
     if not _is_plain_word(right):
         return None
-    is_short = not fix.old and len(fix.new) == 1 and len(right) in (2, 4)
-    if is_short and not _is_word(_word_at(fix.wrong, span[0])):
-        if wrong in word_list("SHORT_VERB"):
-            return _say(fix, "incomplete-word", "verb", span)
-        if wrong not in word_list("SHORT_WORD") and own_tags().get(wrong) not in _FREE_TAGS:
-            return _say(fix, "incomplete-word", "part", span)
+    if not fix.old:
+        return _incomplete(fix, span)
     if _word_at(fix.wrong, span[0]) != wrong:
         return None
     if len(wrong) == len(right) and _is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):
