@@ -8,7 +8,7 @@ from copygec.errors import InputError
 from copygec.text.files import read_lines
 
 # fairseq-preprocess rounds a dictionary's size up with these, and they stand for no character.
-_PADDING = re.compile(r"madeupword[0-9]+")
+is_padding = re.compile(r"madeupword[0-9]+").fullmatch
 
 
 def write_dictionary(path: Path, dictionary: Mapping[str, int]) -> None:
@@ -26,12 +26,12 @@ def read_dictionary(path: Path) -> dict[str, int]:
         if not line.strip():
             continue
         symbol, _, count = line.strip(" \t").rpartition(" ")
-        if not (len(symbol) == 1 or _PADDING.fullmatch(symbol)) or not re.fullmatch("[0-9]{1,18}", count):
+        if not (len(symbol) == 1 or is_padding(symbol)) or not re.fullmatch("[0-9]{1,18}", count):
             raise InputError("expected a character, a space and its count", path, number)
         if symbol in entries:
             raise InputError(f"{symbol} is listed twice", path, number)
         entries[symbol] = int(count)
-    if all(map(_PADDING.fullmatch, entries)):
+    if all(map(is_padding, entries)):
         raise InputError("the dictionary is empty", path)
     return entries
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
@@ -16,15 +15,16 @@ from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
 from copygec.network.dictionary import CharacterDictionary
 from copygec.network.model import (
-    OPTIONAL_PARTS,
     CopyNetwork,
     bert_copy_transformer,
     copy_transformer,
     frozen_parts,
 )
 from copygec.store.device import choose_device
+from copygec.store.kinds import check_kind
 from copygec.store.manifest import Member
 from copygec.store.shipped import find_model
+from copygec.store.upgrading import upgraded_settings
 
 # For a checkpoint straight from training: make an edit if it is likelier right than wrong.
 _DEFAULT_THRESHOLD = 0.5
@@ -71,14 +71,11 @@ def open_encoder(member: Member, state: dict[str, Any], folder: str | Path | Non
 
 
 def _build(member: Member, state: dict[str, Any], precision: str, bert: str | Path | None) -> CopyNetwork:
+    check_kind(state, member.path)
     weights = state["model"]
-    try:
-        dictionary = CharacterDictionary(read_characters(weights))
-    except InputError as error:
-        raise InputError(str(error), member.path) from None
-    if "labeller.weight" not in weights:
-        raise InputError("a pre-trained decoder can't correct; fine-tune from it first", member.path)
-    args = Namespace(**OPTIONAL_PARTS | vars(state["cfg"]["model"]) | {"bert_precision": precision})
+    dictionary = CharacterDictionary(read_characters(weights))
+    args = upgraded_settings(state["cfg"]["model"])
+    args.bert_precision = precision
     files = open_encoder(member, state, bert)
     with torch.random.fork_rng(devices=[]):  # Initialising weights must not disturb the caller's seed.
         network = (

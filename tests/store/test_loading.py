@@ -2,12 +2,15 @@
 
 import json
 import shutil
+from argparse import Namespace
 
 import pytest
 import torch
+from click.testing import CliRunner
 from safetensors.torch import load_file
 
 from copygec import Corrector
+from copygec.cli.main import main
 from copygec.store.device import choose_device
 from copygec.store.export import export
 from copygec.store.loading import load_ensemble
@@ -133,3 +136,37 @@ def test_a_card_without_kernels_gives_the_cpu_and_a_notice(monkeypatch, caplog):
 def test_an_unusable_device_or_precision_is_refused(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         Corrector.load("small", **options)
+
+
+@pytest.mark.parametrize("symbols", [["我", "很", "高兴"], ["the", "cat", "a"]])
+@pytest.mark.parametrize("command", ["correct", "export"])
+def test_a_model_of_words_is_sent_to_fairseq(save_model, root, tmp_path, symbols, command):
+    path, dev = save_model("a.pt", characters=symbols), root / "scripts/sample/dev.tsv"
+    arguments = ["--model", path] if command == "correct" else [path, dev, tmp_path / "out"]
+    done = CliRunner().invoke(main, [command, *map(str, arguments)], input="我很高心")
+    assert done.exit_code == 2 and "reads words" in done.stderr and "fairseq-generate" in done.stderr
+
+
+def test_a_few_latin_words_and_fairseqs_padding_make_no_model_of_words(save_model):
+    symbols = ["我", "很", "iPhone", *(f"madeupword000{n}" for n in range(5))]
+    assert load_ensemble([save_model("a.pt", characters=symbols)]).networks
+
+
+def test_another_plugins_subclass_is_refused_but_not_its_own_sizes(build_model, tmp_path):
+    from copygec.plugin.models.copy_transformer import CopyTransformer
+
+    class Theirs(CopyTransformer):
+        pass
+
+    def save(kind):
+        ours = build_model()
+        dictionary, ours.args.arch = ours.decoder.dictionary, "their_arch"
+        task = Namespace(source_dictionary=dictionary, target_dictionary=dictionary)
+        model = kind.build_model(ours.args, task) if kind else ours
+        torch.save({"model": model.state_dict(), "cfg": {"model": model.args}}, tmp_path / "a.pt")
+        return [tmp_path / "a.pt"]
+
+    assert load_ensemble(save(CopyTransformer)).networks
+    for kind in Theirs, None:  # A released version didn't record who built a model.
+        with pytest.raises(ValueError, match=r"a\.pt: its --arch their_arch .*fairseq-generate"):
+            load_ensemble(save(kind))

@@ -58,6 +58,7 @@ class CopyTransformer(TransformerModel):
             if getattr(args, "base_layers", 0):
                 raise InputError("copying can't be mixed with --base-layers")
             model = cls.assemble(args, task.target_dictionary)
+        args.built_by = cls.__module__.partition(".")[0]  # The corrector can't run a subclass's code.
         apply_training_flags(model, args)
         mark_tables(model, args)
         return model

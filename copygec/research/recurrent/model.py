@@ -1,6 +1,5 @@
 """What `attention_rnn` and `seq2tree` share as fairseq models."""
 
-import math
 from argparse import ArgumentParser, Namespace
 from collections.abc import MutableMapping
 from typing import Any
@@ -10,9 +9,7 @@ from fairseq.models import FairseqEncoderDecoderModel
 from torch import Tensor, nn
 
 from copygec.errors import InputError, as_one_line
-
-FORMAT = 2
-_QUERY, _ADDITIVE = "decoder.attention.query.weight", "decoder.attention.score.weight"
+from copygec.store.upgrading import RECURRENT_FORMAT, upgrade_recurrent
 
 
 class RecurrentModel(FairseqEncoderDecoderModel):
@@ -20,7 +17,7 @@ class RecurrentModel(FairseqEncoderDecoderModel):
         super().__init__(encoder, decoder)
         for parameter in self.parameters():
             nn.init.uniform_(parameter, -args.uniform_init, args.uniform_init)
-        self.register_buffer("format", torch.tensor([FORMAT]))
+        self.register_buffer("format", torch.tensor([RECURRENT_FORMAT]))
 
     @staticmethod
     def add_args(parser: ArgumentParser) -> None:
@@ -44,12 +41,7 @@ class RecurrentModel(FairseqEncoderDecoderModel):
     def upgrade_state_dict_named(self, state_dict: MutableMapping[str, Tensor], name: str) -> None:
         """fairseq calls this before it loads any weights."""
         with as_one_line():
-            if (version := int(state_dict.get("format", FORMAT))) not in (1, FORMAT):
-                raise InputError(f"checkpoint format {version} is unknown to this copygec; upgrade it")
-        if version == 1:  # Its multiplicative scores aren't divided by √width.
-            state_dict["format"] = torch.tensor([FORMAT])
-            if _QUERY in state_dict and _ADDITIVE not in state_dict:
-                state_dict[_QUERY] = state_dict[_QUERY] * math.sqrt(len(state_dict[_QUERY]))
+            upgrade_recurrent(state_dict)
 
 
 def check_sizes(args: Namespace, *names: str) -> None:
