@@ -1,10 +1,13 @@
 import logging
+import os
+from collections import Counter
 
 import pytest
 import torch
 from click.testing import CliRunner
 
 from copygec.cli.main import main
+from copygec.grammar.drills import drills
 from copygec.network.dictionary import CharacterDictionary
 from copygec.plugin.tasks.correction import CopygecCorrectionTask, CorrectionConfig
 from copygec.plugin.tasks.denoising import CopygecDenoisingTask, DenoisingConfig
@@ -161,3 +164,76 @@ def test_masking_hides_a_share_of_the_sources_characters_and_nothing_else(data):
     assert is_hidden[:, :-2].float().mean() == pytest.approx(0.25, abs=0.02)
     assert not is_hidden[:, -2:].any()
     assert torch.equal(ready["target"][:, :-2], source[:, :-2])
+
+
+QUIET = {"noise_delete": 0, "noise_insert": 0, "noise_replace": 0, "noise_shuffle": 0}
+
+
+def epoch_of(task, epoch=1):
+    return pairs(task, iterator(task, epoch).next_epoch_itr())
+
+
+def test_a_corpus_with_no_share_gives_no_clean_text_either(data):
+    (data / "train.corpus").write_text("near\n" * 2 + "far\n" * 8)
+    settings = {"corpus_shares": "far:0", **QUIET}
+    denoising = CopygecDenoisingTask(
+        DenoisingConfig(data=str(data), with_targets=True, **settings, **SETTINGS)
+    )
+    for task in corrector_task(data, denoising=1, **settings), denoising:
+        assert {target for _, target in epoch_of(task) if len(target) < 5} == {"天地", "地地"}
+
+
+def test_the_clean_text_can_be_narrowed_to_short_sentences_and_drills(data):
+    drill = max(drills(), key=len)
+    (data / "clean.txt").write_text(f"天地\n{drill}\n天地玄\n天地玄黄\n天地玄黄宇\n", "utf-8")
+    task = CopygecDenoisingTask(DenoisingConfig(data=str(data), clean_lengths="3-4", drills=3, **SETTINGS))
+    found = epoch_of(task)
+    assert sorted(target for _, target in found) == sorted([drill] * 3 + ["天地玄", "天地玄黄"])
+    assert len({source for source, target in found if target == drill}) == 3
+
+
+@pytest.mark.parametrize("split", ["train", "valid"])
+def test_pre_training_says_when_the_clean_text_is_missing(data, split):
+    for name in "clean.txt", "valid.txt":
+        (data / name).write_text("")
+    with pytest.raises(SystemExit, match=r"no clean text is here.*--clean"):
+        denoiser(data).load_dataset(split)
+
+
+def test_some_errors_come_mended_but_never_all_and_never_half_a_move(data):
+    (data / "train.tsv").write_text(
+        "天天玄黄，宇宙日月洪荒，来来\t天地玄黄，日月宇宙洪荒，寒来\n" * 200, "utf-8"
+    )
+    versions = [
+        f"{first}玄黄，{second}洪荒，{third}"
+        for first in ("天天", "天地")
+        for second in ("宇宙日月", "日月宇宙")
+        for third in ("来来", "寒来")
+    ]
+    task = corrector_task(data, partly_mended=0.5)
+    sources = Counter(source for source, _ in epoch_of(task))
+    assert sources.keys() == set(versions[:-1])
+    assert sources[versions[0]] == pytest.approx(100, abs=20)
+    assert {source for source, _ in epoch_of(corrector_task(data))} == {versions[0]}
+
+
+@pytest.mark.parametrize(("switch", "output"), [(False, "天犇地"), (True, "天地")])
+def test_the_restoring_of_unknown_characters_can_be_turned_off(data, switch, output):
+    task = corrector_task(data, no_restore_unknown=switch)
+
+    class Dropping:
+        def generate(self, *_, **__):
+            return [
+                [{"tokens": torch.tensor(task.dictionary.ids("天地")), "positional_scores": -torch.ones(3)}]
+            ]
+
+    sample = {"net_input": {"src_tokens": torch.tensor([task.dictionary.ids("天犇地")])}}
+    ((best,),) = task.inference_step(Dropping(), [], sample)
+    assert task.dictionary.string(best["tokens"]) == output
+
+
+def test_a_search_takes_the_checkpoints_dictionary_where_there_is_no_file(tmp_path, save_model):
+    path = f"{save_model('a.pt', characters='甲乙')}{os.pathsep}b.pt"
+    assert corrector_task(tmp_path, path=path).dictionary.characters == ["甲", "乙"]
+    with pytest.raises(SystemExit, match=r"dict\.txt: No such file"):
+        corrector_task(tmp_path, path=None)

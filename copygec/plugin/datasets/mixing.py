@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from copygec.network.dictionary import CharacterDictionary
+from copygec.plugin.datasets.mending import partly_mended
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.text.table import Record
 from copygec.training.noise.generator import Noise
@@ -37,14 +38,16 @@ class MixedDataset(PairDataset):
         chances: Mapping[int, float],
         seed: int,
         denoising: Denoising | None = None,
+        mended: float = 0.0,
     ) -> None:
-        """A `share` of None leaves the corpus's own."""
+        """A `share` of None leaves the corpus's own. `mended` is a pair's chance of being partly mended."""
         super().__init__(records, dictionary, longest, noise)
         self._corpus = records
         self._share = share
         self._chances = chances
         self._seed = seed
         self._denoising = denoising
+        self._mended = mended
         self._draw()
 
     def set_epoch(self, epoch: int) -> None:
@@ -62,6 +65,8 @@ class MixedDataset(PairDataset):
             drawn = _repeat(pool, round(len(edited) * self._share / (1 - self._share)), rng)
             # Negative line numbers give these their own noise.
             pool = edited + [Record(-n, r.references[0], r.references[:1]) for n, r in enumerate(drawn, 1)]
+        if self._mended:
+            pool = [self._mend(record, rng) if rng.random() < self._mended else record for record in pool]
         self._pair_count = len(pool)
         if self._denoising:
             sentences, times, _ = self._denoising
@@ -69,10 +74,14 @@ class MixedDataset(PairDataset):
             pool += [Record(n, sentence, (sentence,)) for n, sentence in enumerate(clean, 1)]
         self._set_records(pool)
 
+    def _mend(self, record: Record, rng: Random) -> Record:
+        source = partly_mended(record.source, record.references[0], rng)
+        return record._replace(source=source) if len(source) <= self._longest else record
+
     def _noise_for(self, index: int) -> Noise | None:
         return self._denoising.noise if self._denoising and index >= self._pair_count else self._noise
 
 
 def _repeat(items: list[_Item], count: int, rng: Random) -> list[_Item]:
-    whole_copies, rest = divmod(count, len(items))
+    whole_copies, rest = divmod(count, len(items) or 1)
     return items * whole_copies + rng.sample(items, rest)

@@ -2,10 +2,11 @@
 
 import logging
 import math
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from fairseq.dataclass import FairseqDataclass
@@ -15,18 +16,20 @@ from torch import Tensor, nn
 
 from copygec.errors import InputError, as_one_line
 from copygec.network.bigrams import Bigrams
-from copygec.network.checkpoint_format import Stamp
+from copygec.network.checkpoint import read_checkpoint
+from copygec.network.checkpoint_format import Stamp, read_characters
 from copygec.network.dictionary import SLOTS, CharacterDictionary
 from copygec.network.precision import has_bfloat16, mixed_precision, without_cudnn
 from copygec.plugin.datasets.bigram_counts import count_bigrams
+from copygec.plugin.datasets.correct_text import TextChoice, check_choice, clean_sentences, correct_sentences
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.bert_vectors import start_embeddings
 from copygec.plugin.models.warm_start import starting_checkpoint, warm_start
 from copygec.plugin.optimisers.muon import mark_tables
 from copygec.plugin.tasks.unknown_characters import keep_unknown
-from copygec.store.dictionary import read_characters
+from copygec.store import dictionary as dict_txt
 from copygec.text.table import Record
-from copygec.training.prepared import check_format, correct_sentences
+from copygec.training.prepared import check_format, clean_text_path, read_sentences
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +37,7 @@ Sample = dict[str, Any]
 
 
 @dataclass
-class CharacterConfig(FairseqDataclass):
+class CharacterConfig(TextChoice, FairseqDataclass):
     data: str = field(default=MISSING, metadata={"help": "a folder that data_prep wrote"})
     init_from: str = field(default="", metadata={"help": "a checkpoint to start from, or base or small"})
     embeddings_from: str = field(
@@ -46,6 +49,11 @@ class CharacterConfig(FairseqDataclass):
     float32: bool = field(
         default=False, metadata={"help": "train in float32, even on a processor that has bfloat16"}
     )
+    no_restore_unknown: bool = field(
+        default=False,
+        metadata={"help": "in a search, let the model drop or repeat a character outside its dictionary"},
+    )
+    path: Optional[str] = II("common_eval.path")  # noqa: UP045  (fairseq reads no other form.)
     seed: int = II("common.seed")
     train_subset: str = II("dataset.train_subset")
 
@@ -56,10 +64,22 @@ class CharacterTask(FairseqTask):
         self.folder = Path(cfg.data)
         without_cudnn()
         with as_one_line():
-            if not 0 < cfg.max_characters < SLOTS:
-                raise InputError(f"--max-characters must be from 1 to {SLOTS - 1}")
+            self.check_settings()
             check_format(self.folder)
-            self.dictionary = CharacterDictionary(read_characters(self.folder / "dict.txt"))
+            self.dictionary = CharacterDictionary(self._characters())
+
+    def check_settings(self) -> None:
+        """Before any data is read, so that a recipe's last stage can be checked before its first is run."""
+        if not 0 < self.cfg.max_characters < SLOTS:
+            raise InputError(f"--max-characters must be from 1 to {SLOTS - 1}")
+        check_choice(self.cfg)
+
+    def _characters(self) -> list[str]:
+        """A search needs no dict.txt, since a checkpoint holds its own dictionary."""
+        if (self.folder / "dict.txt").exists() or not self.cfg.path:
+            return dict_txt.read_characters(self.folder / "dict.txt")
+        first = Path(self.cfg.path.split(os.pathsep)[0])
+        return read_characters(read_checkpoint(first)["model"])
 
     @property
     def source_dictionary(self) -> CharacterDictionary:
@@ -79,6 +99,15 @@ class CharacterTask(FairseqTask):
 
     def read_split(self, split: str) -> PairDataset:
         raise NotImplementedError
+
+    def clean_text(self, split: str, more: Iterable[Record] = ()) -> list[Record]:
+        """A split's usable clean sentences. `more` are added to them."""
+        path = clean_text_path(self.folder, split)
+        is_training = split == self.cfg.train_subset == "train"
+        records = [*(clean_sentences(self.cfg, self.folder) if is_training else read_sentences(path)), *more]
+        if not records:
+            raise InputError("no clean text is here to pre-train on; prepare the data with --clean", path)
+        return self.usable(records, path)
 
     def usable(self, records: Iterable[Record], path: Path) -> list[Record]:
         kept, empty, long = [], 0, 0
@@ -106,7 +135,7 @@ class CharacterTask(FairseqTask):
                 warm_start(model, Stamp(self.dictionary), starting_checkpoint(self.cfg.init_from))
             for table in model.modules():
                 if isinstance(table, Bigrams) and table.is_empty() and not from_checkpoint:
-                    table.fill(count_bigrams(correct_sentences(self.folder), self.dictionary))
+                    table.fill(count_bigrams(correct_sentences(self.cfg, self.folder), self.dictionary))
         return model
 
     def new_model(self, cfg: Any, from_checkpoint: bool) -> nn.Module:
@@ -156,7 +185,8 @@ class CharacterTask(FairseqTask):
         ):
             real = slotted_row[slotted_row != self.dictionary.pad()].tolist()
             for hypothesis in hypotheses:
-                keep_unknown(hypothesis, real, self.dictionary.first_slot)
+                if not self.cfg.no_restore_unknown:
+                    keep_unknown(hypothesis, real, self.dictionary.first_slot)
                 hypothesis["tokens"] = self.dictionary.empty_slots(hypothesis["tokens"], row)
         return found
 

@@ -1,14 +1,12 @@
 """`copygec_correction`: training on learners' pairs, and correcting with fairseq's own commands."""
 
-import logging
-import re
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import torch
 from fairseq.tasks import register_task
 
 from copygec.errors import InputError
+from copygec.plugin.datasets.correct_text import chances, correct_sentences
 from copygec.plugin.datasets.mixing import Denoising, MixedDataset
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig, Sample
@@ -17,11 +15,8 @@ from copygec.text.files import read_lines
 from copygec.text.table import Record, read_pairs
 from copygec.training.noise.generator import Noise
 from copygec.training.noise.rates import NoiseRates
-from copygec.training.prepared import correct_sentences
 
-logger = logging.getLogger(__name__)
-
-_CORPUS_SHARE = re.compile(r"(.+):(0?\.\d+|0|1|1\.0)")
+_MOST = {"source_noise": 10, "denoising": 100, "source_masking": 1, "partly_mended": 1}
 _LEARNER_NOISE = NoiseRates(0, 0, 0, 0, noise_mined=1, noise_sound=0.01, noise_word=0.005)
 
 
@@ -29,10 +24,6 @@ _LEARNER_NOISE = NoiseRates(0, 0, 0, 0, noise_mined=1, noise_sound=0.01, noise_w
 class CorrectionConfig(NoiseRates, CharacterConfig):
     correct_share: float = field(
         default=-1.0, metadata={"help": "share of correct pairs in each epoch; by default, the corpus's own"}
-    )
-    corpus_shares: str = field(
-        default="",
-        metadata={"help": "use only a share of these corpora each epoch, as in tocfl:0.5,sighan:0"},
     )
     sentence_copying: bool = field(
         default=False,
@@ -50,6 +41,10 @@ class CorrectionConfig(NoiseRates, CharacterConfig):
             "help": "also restore each correct sentence from the noise flags' noise, this often an epoch"
         },
     )
+    partly_mended: float = field(
+        default=0.0,
+        metadata={"help": "probability that a pair with several errors comes with some of them mended"},
+    )
     source_masking: float = field(
         default=0.0, metadata={"help": "probability of hiding each source character, which must be generated"}
     )
@@ -57,6 +52,15 @@ class CorrectionConfig(NoiseRates, CharacterConfig):
 
 @register_task("copygec_correction", dataclass=CorrectionConfig)
 class CopygecCorrectionTask(ScoredTask):
+    def check_settings(self) -> None:
+        super().check_settings()
+        NoiseRates.of(self.cfg).check()
+        for name, most in _MOST.items():
+            if not 0 <= getattr(self.cfg, name) <= most:
+                raise InputError(f"--{name.replace('_', '-')} must be from 0 to {most}")
+        if self.cfg.correct_share >= 1:
+            raise InputError("--correct-share must be less than 1")
+
     def read_split(self, split: str) -> PairDataset:
         """SPLIT.tsv holds pairs; failing that, SPLIT.txt holds sources to correct."""
         path, sources = self.folder / f"{split}.tsv", self.folder / f"{split}.txt"
@@ -66,51 +70,38 @@ class CopygecCorrectionTask(ScoredTask):
         records = self.usable(read_pairs(path), path)
         if split != self.cfg.train_subset:
             return PairDataset(records, self.dictionary, self.cfg.max_characters)
-        share = (
-            self.cfg.correct_share
-            if self.cfg.correct_share >= 0
-            else 0.5
-            if self.cfg.sentence_copying
-            else None
-        )
-        if share is not None and share >= 1:
-            raise InputError("--correct-share must be less than 1")
-        chances = self._chances(path.with_suffix(".corpus"))
-        longest, seed = self.cfg.max_characters, self.cfg.seed
         mixed = MixedDataset(
-            records, self.dictionary, longest, self._noise(), share, chances, seed, self._denoising()
+            records,
+            self.dictionary,
+            self.cfg.max_characters,
+            self._noise(),
+            self._correct_share(),
+            chances(self.cfg, path),
+            self.cfg.seed,
+            self._denoising(),
+            self.cfg.partly_mended,
         )
         if not len(mixed):
             raise InputError("no pair with an edit is left to train on", path)
         return mixed
 
-    def _chances(self, corpus_names: Path) -> dict[int, float]:
-        if not self.cfg.corpus_shares:
-            return {}
-        items = [_CORPUS_SHARE.fullmatch(item) for item in self.cfg.corpus_shares.split(",")]
-        if not all(items):
-            raise InputError("--corpus-shares takes names and shares from 0 to 1, such as tocfl:0.5,sighan:0")
-        shares = {item[1]: float(item[2]) for item in items if item}
-        names = list(read_lines(corpus_names))
-        if absent := shares.keys() - set(names):
-            logger.warning("--corpus-shares names %s, which %s doesn't hold", sorted(absent), corpus_names)
-        return {line: shares[name] for line, name in enumerate(names, 1) if name in shares}
+    def _correct_share(self) -> float | None:
+        if self.cfg.correct_share >= 0:
+            return self.cfg.correct_share
+        return 0.5 if self.cfg.sentence_copying else None
 
     def _noise(self) -> Noise | None:
         if not self.cfg.source_noise:
             return None
-        if not 0 < self.cfg.source_noise <= 10:
-            raise InputError("--source-noise must be from 0 to 10")
         scaled = {name: rate * self.cfg.source_noise for name, rate in vars(_LEARNER_NOISE).items()}
         pairs = self.folder / f"{self.cfg.train_subset}.tsv"
         return Noise(NoiseRates(**scaled), self.cfg.seed, self.dictionary.characters, pairs)
 
     def _denoising(self) -> Denoising | None:
-        if not 0 <= self.cfg.denoising <= 100 or not 0 <= self.cfg.source_masking < 1:
-            raise InputError("--denoising must be from 0 to 100, and --source-masking from 0 to less than 1")
         if not self.cfg.denoising:
             return None
-        sentences = [s for s in correct_sentences(self.folder) if 0 < len(s) <= self.cfg.max_characters]
+        correct = correct_sentences(self.cfg, self.folder)
+        sentences = [sentence for sentence in correct if 0 < len(sentence) <= self.cfg.max_characters]
         noise = Noise(
             NoiseRates.of(self.cfg), self.cfg.seed, self.dictionary.characters, self.folder / "train.tsv"
         )

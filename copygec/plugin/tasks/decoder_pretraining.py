@@ -13,14 +13,12 @@ from copygec.network.dictionary import SLOTS
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.models.language_model import DecoderLanguageModel
 from copygec.plugin.tasks.characters import CharacterConfig, CharacterTask, Sample
-from copygec.training.prepared import clean_text_path, read_sentences
 
 
 @register_task("copygec_lm", dataclass=CharacterConfig)
 class CopygecLanguageModelTask(CharacterTask):
     def read_split(self, split: str) -> PairDataset:
-        path = clean_text_path(self.folder, split)
-        return PairDataset(self.usable(read_sentences(path), path), self.dictionary, self.cfg.max_characters)
+        return PairDataset(self.clean_text(split), self.dictionary, self.cfg.max_characters)
 
     def new_model(self, cfg: Any, from_checkpoint: bool) -> nn.Module:
         return DecoderLanguageModel(cfg, self.dictionary)

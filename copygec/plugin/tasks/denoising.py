@@ -5,13 +5,12 @@ from functools import cached_property
 
 from fairseq.tasks import register_task
 
+from copygec.plugin.datasets.correct_text import targets
 from copygec.plugin.datasets.pairs import PairDataset
 from copygec.plugin.tasks.characters import CharacterConfig
 from copygec.plugin.tasks.validation import ScoredTask
-from copygec.text.table import Record, read_pairs
 from copygec.training.noise.generator import Noise
 from copygec.training.noise.rates import NoiseRates
-from copygec.training.prepared import clean_text_path, read_sentences
 
 
 @dataclass
@@ -23,6 +22,10 @@ class DenoisingConfig(NoiseRates, CharacterConfig):
 
 @register_task("copygec_denoising", dataclass=DenoisingConfig)
 class CopygecDenoisingTask(ScoredTask):
+    def check_settings(self) -> None:
+        super().check_settings()
+        NoiseRates.of(self.cfg).check()
+
     @cached_property
     def _noise(self) -> Noise:
         rates = NoiseRates.of(self.cfg)
@@ -30,14 +33,6 @@ class CopygecDenoisingTask(ScoredTask):
 
     def read_split(self, split: str) -> PairDataset:
         """fairseq holds a validation set at epoch 1, so its noise never changes."""
-        path = clean_text_path(self.folder, split)
-        records = self.usable(read_sentences(path), path)
-        if self.cfg.with_targets and split == self.cfg.train_subset:
-            records += self._targets()
+        with_targets = self.cfg.with_targets and split == self.cfg.train_subset
+        records = self.clean_text(split, targets(self.cfg, self.folder) if with_targets else ())
         return PairDataset(records, self.dictionary, self.cfg.max_characters, self._noise)
-
-    def _targets(self) -> list[Record]:
-        path = self.folder / "train.tsv"
-        # Negative line numbers give these their own noise.
-        targets = (Record(-r.line, r.references[0], r.references[:1]) for r in read_pairs(path))
-        return self.usable(targets, path)

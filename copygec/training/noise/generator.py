@@ -1,7 +1,6 @@
 """The denoising generator: every kind of noise, in order, from one seed."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from random import Random
 
@@ -25,10 +24,7 @@ _MOST_PAIRS_MINED = 200_000
 class Noise:
     def __init__(self, rates: NoiseRates, seed: int, characters: Sequence[str], pairs: Path) -> None:
         """Wrong characters are drawn from `characters`; errors are mined from the file `pairs`, if at all."""
-        for name, rate in asdict(rates).items():
-            most = NoiseRates.__dataclass_fields__[name].metadata["most"]
-            if not 0 <= rate <= most:
-                raise InputError(f"--{name.replace('_', '-')} must be from 0 to {most}, not {rate}")
+        rates.check()
         self._rates = rates
         self._seed = seed
         self._characters = characters

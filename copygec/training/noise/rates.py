@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, fields
 
+from copygec.errors import InputError
+
 
 def _rate(default: float, most: float, text: str) -> float:
     return field(default=default, metadata={"help": text, "most": most})
@@ -27,3 +29,9 @@ class NoiseRates:
     def of(cls, settings: object) -> "NoiseRates":
         """The rates among a task's settings."""
         return cls(**{rate.name: getattr(settings, rate.name) for rate in fields(cls)})
+
+    def check(self) -> None:
+        for rate in fields(NoiseRates):
+            value, most = getattr(self, rate.name), rate.metadata["most"]
+            if not 0 <= value <= most:
+                raise InputError(f"--{rate.name.replace('_', '-')} must be from 0 to {most}, not {value}")
