@@ -3,21 +3,19 @@
 #
 #   bash scripts/generate.sh [MODEL [GOLD_M2 [OUT_DIR]]] [fairseq flags]
 #
-# MODEL is a checkpoint with its dict.txt beside it, or a.pt:b.pt for an ensemble. The defaults are the
+# MODEL is a checkpoint, or a.pt:b.pt for an ensemble. The defaults are the
 # shipped `small` and the bundled sample. A run that is killed goes on from the last 200 sentences.
 source "$(dirname "$0")/common.sh"
 read_arguments 3 "$@"
 CHECKPOINTS=${PATHS[0]:-$ROOT/checkpoints/small/model.pt}
 GOLD=${PATHS[1]:-$SAMPLE/test.m2}
 OUT=${PATHS[2]:-runs/generated}
-DICTIONARY=$(dirname "${CHECKPOINTS%%:*}")/dict.txt
-IFS=: read -ra FILES <<<"$CHECKPOINTS:$GOLD:$DICTIONARY"
+IFS=: read -ra FILES <<<"$CHECKPOINTS:$GOLD"
 for file in "${FILES[@]}"; do [ -f "$file" ] || fail "$file: No such file"; done
 
 # Parts are kept under a sum of all that decides them, so a changed model or flag starts afresh.
 WORK=$OUT/parts-$({ cat "${FILES[@]}"; echo "${FLAGS[*]:-}"; } | cksum | cut -d' ' -f1)
 mkdir -p "$WORK"
-cp "$DICTIONARY" "$WORK/dict.txt"
 python "$ROOT/scripts/m2_sources.py" "$GOLD" "$WORK" 200
 PARTS=("$WORK"/part*.txt)
 for part in "${PARTS[@]}"; do

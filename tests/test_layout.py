@@ -12,9 +12,11 @@ LAYERS = [
     "text",
     "grammar scoring network",
     "store",
+    "training.flags training.noise training.prepared",  # What a task reads.
+    "plugin",
     "correction",
     "documents training",
-    "output plugin",
+    "output",
     "classroom server research",
     "models",
     "cli",
@@ -22,40 +24,44 @@ LAYERS = [
 ]
 DEPTH = {part: depth for depth, line in enumerate(LAYERS) for part in line.split()}
 MAY_IMPORT = {
-    "fairseq": {"plugin", "research"},
+    "fairseq": {"plugin", "research", "correction/search/beam.py"},
     "torch": {"plugin", "research", "network", "store", "correction", "training"},
 }
-# --beam is fairseq's search, so these two are correction's door to the plugin.
-DOOR = {"correction/search/beam.py", "correction/search/quiet_import.py"}
+
+
+def part_of(names):
+    return ".".join(names[:2]) if ".".join(names[:2]) in DEPTH else names[0]
 
 
 def imports(root):
-    """The file, its part, and the first two names of each module that it imports."""
+    """The file, its part, and the names in each module that it imports, by a statement or by a string."""
     for path in (root / "copygec").rglob("*.py"):
         file = path.relative_to(root / "copygec")
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            modules = []
             if isinstance(node, ast.Import | ast.ImportFrom):
                 prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                for alias in node.names:
-                    top, second, *_ = f"{prefix}{alias.name}.".split(".")
-                    if file.as_posix() not in {"__init__.py", *DOOR}:
-                        yield file.as_posix(), file.parts[0].removesuffix(".py"), top, second
+                modules = [prefix + alias.name for alias in node.names]
+            elif isinstance(node, ast.Constant) and str(node.value).startswith("copygec."):
+                modules = [node.value]
+            # The package's own __init__ is the public door to every part.
+            for module in modules if file.as_posix() != "__init__.py" else ():
+                yield file.as_posix(), part_of(file.with_suffix("").parts), f"{module}.".split(".")
 
 
 def test_imports_point_one_way(root):
     upward = [
         f"{file} imports {other}"
-        for file, part, top, other in imports(root)
-        if top == "copygec" and other != part and DEPTH.get(other, -1) >= DEPTH[part]
+        for file, part, (top, *names) in imports(root)
+        if top == "copygec" and (other := part_of(names)) != part and DEPTH.get(other, -1) >= DEPTH[part]
     ]
     assert upward == []
 
 
 @pytest.mark.parametrize("library", MAY_IMPORT)
 def test_a_heavy_library_stays_in_its_own_parts(root, library):
-    assert [
-        file for file, part, top, _ in imports(root) if top == library and part not in MAY_IMPORT[library]
-    ] == []
+    users = {(file, part) for file, part, names in imports(root) if names[0] == library}
+    assert [file for file, part in users if MAY_IMPORT[library].isdisjoint((file, part))] == []
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """`copygec experiment`."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -63,25 +64,31 @@ def command(
     from copygec.research.experiment.runs import Runs
     from copygec.research.experiment.schedule import make_all
     from copygec.training.commands import alone_in
+    from copygec.training.machine import Node
 
     output = output or Path("runs", f"{file.stem}-{size}" if size else file.stem)
-    with alone_in(output):
-        outcomes = make_all((lambda *_: None) if score_only else Runs(plan, output).make, chosen, jobs)
-        has_failed = _list(outcomes) if no_score else _score(outcomes, output)
+    node = Node.from_environment()
+    if node.total > 1 and jobs > 1:
+        raise click.UsageError("Several nodes make one run at a time, so leave out -j.")
+    with alone_in(output) if node.is_first else nullcontext():
+        outcomes = make_all((lambda *_: None) if score_only else Runs(plan, output, node).make, chosen, jobs)
+        has_failed = _list(outcomes) if no_score or not node.is_first else _score(outcomes, output)
     click.get_current_context().exit(has_failed)
 
 
 def _check_files(variants: list["Variant"], file: Path, trains: bool) -> None:
     """Before hours of training, not after."""
+    from copygec.research.experiment.cged import CgedSet
     from copygec.research.experiment.measures import HeldOutSet
 
     for variant in variants:
         if trains and not Path(variant.data).is_dir():
             raise InputError(f"No such folder; it is the data of {variant.name} in {file}", variant.data)
     scored = [variant for variant in variants if variant.metric != "none"]
-    sets = [(each.test, each.metric) for each in scored] + [
-        (each.dev, "chars") for each in scored if each.dev
-    ]
+    sets = [(each.test, each.metric) for each in scored]
+    sets += [(pairs, "chars") for each in scored if (pairs := each.dev or each.alpha_on)]
+    for each in {(each.cged_input, each.cged_truth): each for each in scored}.values():
+        CgedSet(each)
     for path, metric in dict.fromkeys(sets):
         HeldOutSet(Path(path), metric)
     need_research_extra("matplotlib", *["sentencepiece"] * any(variant.units for variant in variants))
@@ -105,7 +112,7 @@ def _score(outcomes: Iterable["Outcome"], output: Path) -> bool:
     results: dict[Variant, list[Result]] = {}
     for outcome in outcomes:
         variant, result = outcome[0], scored(outcome, output, results)
-        done = "trained" if result.score is None else f"{result.score:.2f}"
+        done = (result.unranked or "trained") if result.score is None else f"{result.score:.2f}"
         said = f"failed: {result.failure}" if result.failure else done
         click.echo(f"{variant.name}, seed {result.seed}: {said}", err=True)
         results.setdefault(variant, []).append(result)

@@ -29,6 +29,7 @@ _COMMANDS = [
     "rerank",
     "score",
     "serve",
+    "train",
     "vote",
 ]
 _SHELL_LEAVES_WILDCARDS = os.name == "nt"

@@ -4,15 +4,16 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
 import copygec
 from copygec.errors import InputError
 
-# As in scripts/common.sh: glibc keeps freed blocks, in huge pages, so a step needn't fault them in again.
+# glibc then keeps freed blocks, in huge pages, so a step needn't fault them in again.
 _ALLOCATOR = {
     "MALLOC_MMAP_THRESHOLD_": str(2**30),
     "MALLOC_TRIM_THRESHOLD_": str(2**32),
@@ -20,10 +21,12 @@ _ALLOCATOR = {
 }
 # The command holds the lock itself, so that one that outlives us still keeps a second out of its folder.
 _UNDER_LOCK = "import sys, filelock, {0}\nwith filelock.FileLock(sys.argv.pop(1)): {0}.cli_main()"
-_WATCH_SECONDS = 2
+_WATCH_SECONDS = 1
+
+OnLine = Callable[[str], None]
 
 
-class RunFailed(Exception):
+class RunFailed(InputError):
     """One run can't go on. The others can."""
 
 
@@ -43,9 +46,11 @@ def fairseq(
     arguments: Iterable[object],
     log: Path,
     output: Path | None = None,
-    watch: Callable[[], None] = lambda: None,
+    on_line: OnLine | None = None,
+    afresh: bool = False,
 ) -> None:
-    run(f"fairseq_cli.{command}", [*arguments, "--user-dir", copygec.__path__[0]], log, output, watch)
+    arguments = [*arguments, "--user-dir", copygec.__path__[0]]
+    run(f"fairseq_cli.{command}", arguments, log, output, on_line, afresh)
 
 
 def run(
@@ -53,43 +58,60 @@ def run(
     arguments: Iterable[object],
     log: Path,
     output: Path | None = None,
-    watch: Callable[[], None] = lambda: None,
+    on_line: OnLine | None = None,
+    afresh: bool = False,
 ) -> None:
-    """Call a module's `cli_main`, and `watch` now and then until it ends.
+    """Call a module's `cli_main`, and `on_line` with each line that it logs.
 
-    Its messages are added to `log`, and its standard output too unless `output` takes that.
+    Its messages are added to `log`, or replace it if it starts `afresh`. Its standard output goes there too,
+    unless `output` takes that.
     """
     lock = log.with_suffix(".lock")
     try:
         with FileLock(lock, timeout=0):
-            pass
+            if afresh:
+                log.unlink(missing_ok=True)
     except Timeout:
         raise RunFailed(f"a command that was started earlier is still writing {log}") from None
-    python = [sys.executable, "-X", "utf8", "-u", "-c", _UNDER_LOCK.format(module)]
-    with (
-        log.open("ab") as messages,
-        (output or log).open("wb" if output else "ab") as printed,
-        subprocess.Popen(
-            [*python, lock, *map(str, arguments)],
+    log.touch()
+    if output:
+        output.write_bytes(b"")
+    with log.open("rb") as written:
+        written.seek(0, os.SEEK_END)
+        process = start(_UNDER_LOCK.format(module), [str(lock), *map(str, arguments)], output or log, log)
+        try:
+            last = _follow(process, written, on_line)
+        finally:  # If we are stopped, so is the command.
+            process.terminate()
+            process.wait()
+    if process.returncode < 0:
+        raise RunFailed(f"{module} was killed by signal {-process.returncode}; see {log}")
+    if process.returncode:
+        raise RunFailed(f"{last.removeprefix('copygec: ')[:300]}; see {log}")
+
+
+def start(code: str, arguments: list[str], output: Path, log: Path) -> "subprocess.Popen[bytes]":
+    with output.open("ab") as printed, log.open("ab") as messages:
+        return subprocess.Popen(
+            [sys.executable, "-X", "utf8", "-u", "-c", code, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=printed,
             stderr=messages,
             env=_ALLOCATOR | os.environ,
-        ) as process,
-    ):
-        while not _has_ended(process):
-            watch()
-    watch()
-    if process.returncode < 0:
-        raise RunFailed(f"{module} was killed by signal {-process.returncode}; see {log}")
-    if process.returncode:
-        last = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
-        raise RunFailed(f"{last[:300]}; see {log}")
+        )
 
 
-def _has_ended(process: "subprocess.Popen[bytes]") -> bool:
-    try:
-        process.wait(_WATCH_SECONDS)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
+def _follow(process: "subprocess.Popen[bytes]", log: BinaryIO, on_line: OnLine | None) -> str:
+    """Wait for the process to end, and return the last line that it logged."""
+    last, rest = "", b""
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_WATCH_SECONDS)
+        has_ended = process.returncode is not None
+        *lines, rest = (rest + log.read() + b"\n" * has_ended).split(b"\n")
+        for line in filter(bytes.strip, lines):
+            last = line.decode("utf-8", "replace").rstrip()
+            if on_line:
+                on_line(last)
+        if has_ended:
+            return last

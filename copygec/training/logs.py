@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 _VALIDATION = re.compile(r"\| valid \| (\{.*\})$", re.MULTILINE)
+_PROGRESS = re.compile(r"\| (train_inner|valid) \| (\{.*\})$")
 _PARAMETERS = re.compile(r"num\. shared model params: ([\d,]+)")
 
 
@@ -19,3 +20,12 @@ def perplexities(log: Path) -> dict[int, float]:
 
 def parameters(log: Path) -> int:
     return int(_PARAMETERS.findall(log.read_text("utf-8", "replace"))[-1].replace(",", ""))
+
+
+def progress(line: str) -> str | None:
+    """What a line of the log says that someone who is waiting wants to know."""
+    if not (found := _PROGRESS.search(line)):
+        return line.partition("| WARNING | copygec")[2].partition("| ")[2] or None
+    record = {key.removeprefix("valid_"): value for key, value in json.loads(found[2]).items()}
+    figures = ", ".join(f"{name} {record[name]}" for name in ("loss", "f05") if name in record)
+    return f"update {record['num_updates']}, {'validation ' * (found[1] == 'valid')}{figures}"

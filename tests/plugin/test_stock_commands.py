@@ -21,7 +21,7 @@ def printed(output, tag):
 
 
 @pytest.fixture(scope="module")
-def toy(run, root, tmp_path_factory):
+def toy(fairseq, run, root, tmp_path_factory):
     """A model trained with the stock task and criterion to write 兴 for 心."""
     folder, rng = tmp_path_factory.mktemp("toy"), Random(0)
     strings = list(dict.fromkeys(" ".join(rng.choices(ALPHABET, k=rng.randint(4, 10))) for _ in range(3200)))
@@ -29,7 +29,7 @@ def toy(run, root, tmp_path_factory):
         (folder / f"{split}.src").write_text("\n".join(lines) + "\n", "utf-8")
         (folder / f"{split}.tgt").write_text("\n".join(lines).replace("心", "兴") + "\n", "utf-8")
     prefixes = [f"--{split}pref={split}" for split in ("train", "valid", "test")]
-    run("fairseq-preprocess", "-s", "src", "-t", "tgt", *prefixes, "--joined-dictionary", cwd=folder)
+    fairseq("preprocess", "-s", "src", "-t", "tgt", *prefixes, "--joined-dictionary", cwd=folder)
     flags = (
         "--optimizer adam --lr 1e-3 --max-update 600 --batch-size 32 --no-epoch-checkpoints --num-workers 0"
     )
@@ -38,10 +38,10 @@ def toy(run, root, tmp_path_factory):
     return folder
 
 
-def test_a_toy_substitution_is_learned_and_an_ensemble_of_twins_agrees(run, root, toy):
+def test_a_toy_substitution_is_learned_and_an_ensemble_of_twins_agrees(fairseq, toy):
     def generate(path):
-        flags = "--user-dir", root / "copygec", "--path", path, "--required-batch-size-multiple", 1
-        return run("fairseq-generate", "data-bin", *flags, cwd=toy).stdout
+        flags = "--path", path, "--required-batch-size-multiple", 1
+        return fairseq("generate", "data-bin", *flags, cwd=toy)
 
     last = "checkpoints/checkpoint_last.pt"
     alone = generate(last)
@@ -55,12 +55,17 @@ def test_a_stock_checkpoint_corrects_without_its_data(toy):
     assert Corrector.load(toy / "checkpoints").correct("他的心中有天地").target == "他的兴中有天地"
 
 
-def test_an_ensemble_with_another_dictionary_is_refused(run, root, toy):
+def test_an_ensemble_with_another_dictionary_is_refused(fairseq, root, toy):
     path = f"checkpoints/checkpoint_last.pt:{root}/checkpoints/small/model.pt"
-    done = run(
-        "fairseq-generate", "data-bin", "--user-dir", root / "copygec", "--path", path, cwd=toy, status=1
-    )
-    assert "another dictionary" in done.stderr and "Traceback" not in done.stderr
+    said = fairseq("generate", "data-bin", "--path", path, cwd=toy, status=1)
+    assert "another dictionary" in said and "Traceback" not in said
+
+
+def test_our_task_searches_with_a_stock_checkpoint_and_no_dictionary(fairseq, toy, tmp_path):
+    flags = "--task", "copygec_correction", "--path", toy / "checkpoints/checkpoint_last.pt"
+    assert printed(fairseq("interactive", tmp_path, *flags, stdin="他的心中有天地"), "H") == [
+        "他的兴中有天地"
+    ]
 
 
 def test_the_shipped_small_corrects_under_the_stock_task(run, root, tmp_path):
@@ -71,8 +76,8 @@ def test_the_shipped_small_corrects_under_the_stock_task(run, root, tmp_path):
     assert printed(done.stdout, "H") == ["我 不 知 道 。"]
 
 
-@pytest.mark.parametrize("command", ["fairseq-generate", "fairseq-interactive"])
-def test_unknown_characters_are_copied_in_order(run, root, tmp_path, build_model, command):
+@pytest.mark.parametrize("command", ["generate", "interactive"])
+def test_unknown_characters_are_copied_in_order(fairseq, root, tmp_path, build_model, command):
     import torch
 
     model = build_model(characters="和我你他")  # With a cursor, it copies before any training.
@@ -84,8 +89,8 @@ def test_unknown_characters_are_copied_in_order(run, root, tmp_path, build_model
     (tmp_path / "dict.txt").write_text("和 1\n我 1\n你 1\n他 1\n", "utf-8")
     (tmp_path / "test.txt").write_text("\n".join(UNKNOWN), "utf-8")
     flags = ["--task", "copygec_correction", "--path", tmp_path / "a.pt", "--batch-size", 4, "--unnormalized"]
-    flags += ["--buffer-size", 4] if command == "fairseq-interactive" else []
-    output = run(command, tmp_path, "--user-dir", root / "copygec", *flags, stdin="\n".join(UNKNOWN)).stdout
+    flags += ["--buffer-size", 4] if command == "interactive" else []
+    output = fairseq(command, tmp_path, *flags, stdin="\n".join(UNKNOWN))
     assert printed(output, "S") == printed(output, "H") == UNKNOWN
 
 

@@ -1,33 +1,42 @@
+import psutil
 import pytest
 import torch
 
 from copygec.errors import InputError
-from copygec.training.commands import alone_in
-from copygec.training.resuming import digest, resume
+from copygec.training.commands import alone_in, run
+from copygec.training.resuming import begin, digest, newest_checkpoint, restore_copies, updates
 
 
-def save(path, updates):
-    torch.save({"optimizer_history": [{"num_updates": updates}]}, path)
+def save(path, count):
+    torch.save({"optimizer_history": [{"num_updates": count}]}, path)
 
 
 def test_a_run_may_begin_afresh_until_it_has_a_checkpoint(tmp_path):
     record = tmp_path / "run/begun"
-    assert resume(record, b"first", "") is None
-    assert resume(record, b"second", "") is None
+    assert begin(record, b"first", "") is None
+    assert begin(record, b"second", "") is None
     save(tmp_path / "run/checkpoint_last.pt", 5)
-    assert resume(record, b"second", "") == tmp_path / "run/checkpoint_last.pt"
+    assert begin(record, b"second", "") == tmp_path / "run/checkpoint_last.pt"
     with pytest.raises(InputError, match="run: holds a run on other data; move it away"):
-        resume(record, b"first", "on other data")
+        begin(record, b"first", "on other data")
     assert record.read_bytes() == b"second"
 
 
-def test_a_half_written_copy_is_made_again_from_the_furthest_checkpoint(tmp_path):
-    resume(tmp_path / "begun", b"", "")
+@pytest.mark.parametrize("is_begun", [True, False])
+def test_copies_are_made_again_from_the_furthest_checkpoint(tmp_path, is_begun):
     save(tmp_path / "checkpoint_1_9.pt", 9)
     save(tmp_path / "checkpoint_1_10.pt", 10)
+    copies = tmp_path / "checkpoint_last.pt", tmp_path / "checkpoint_best.pt"
+    for copy in copies:
+        copy.write_bytes(b"half") if is_begun else save(copy, 9)
+    restore_copies(newest_checkpoint(tmp_path))
+    assert list(map(updates, copies)) == [10, 10 if is_begun else 9]
+
+
+def test_a_run_with_no_whole_checkpoint_is_not_silently_begun_again(tmp_path):
     (tmp_path / "checkpoint_last.pt").write_bytes(b"half")
-    assert resume(tmp_path / "begun", b"", "").name == "checkpoint_1_10.pt"
-    assert (tmp_path / "checkpoint_last.pt").read_bytes() == (tmp_path / "checkpoint_1_10.pt").read_bytes()
+    with pytest.raises(InputError, match="every checkpoint is damaged"):
+        newest_checkpoint(tmp_path)
 
 
 def test_a_folder_counts_by_what_training_reads_in_it(tmp_path):
@@ -43,3 +52,16 @@ def test_a_folder_takes_one_command_at_a_time(tmp_path):
         pass
     with alone_in(tmp_path):
         pass
+
+
+def test_a_command_is_followed_line_by_line_and_stopped_with_us(tmp_path, monkeypatch):
+    program = "import os, time\ndef cli_main():\n    print(os.getpid())\n    time.sleep(600)"
+    (tmp_path / "waiting.py").write_text(program)
+    monkeypatch.chdir(tmp_path)
+
+    def interrupt(line):
+        raise KeyboardInterrupt(int(line))
+
+    with pytest.raises(KeyboardInterrupt) as stopped:
+        run("waiting", [], tmp_path / "log", on_line=interrupt)
+    assert not psutil.pid_exists(stopped.value.args[0])

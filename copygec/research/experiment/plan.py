@@ -1,16 +1,16 @@
 """An experiment's TOML file; docs/experiments.md describes it."""
 
 import re
-import shlex
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
-from string import Template
 from typing import Any
 
 from copygec.errors import InputError
 from copygec.text.files import read_lines
+from copygec.training.flags import filled, split
+from copygec.training.recipe import read_recipe
 
 FORMAT = 1
 EDIT_METRICS = ("maxmatch", "chars")
@@ -19,6 +19,7 @@ _FLAGS = ("train", "generate")
 _NAME = re.compile(r"\w[\w.+-]*")
 # A variant that takes another's model can't change how that was made.
 _SEARCH_KEYS = {"model_of", "generate", "test", "dev", "metric", "ignore_unknown", "against", "published"}
+_SEARCH_KEYS |= {"alpha_on", "published_alpha", "cged_input", "cged_truth"}
 
 
 @dataclass(frozen=True)
@@ -40,26 +41,36 @@ class Variant:
     ignore_unknown: bool = False
     against: str = ""
     published: float = 0.0
+    alpha_on: str = ""
+    published_alpha: str = ""
+    cged_input: str = ""
+    cged_truth: str = ""
 
 
 def read_plan(path: Path, size: str | None, overrides: Mapping[str, str]) -> dict[str, Variant]:
     text = "\n".join(read_lines(path))
     try:
-        return _plan(tomllib.loads(text), size, overrides)
+        return _plan(tomllib.loads(text), path, size, overrides)
     except (tomllib.TOMLDecodeError, InputError) as error:
         raise InputError(str(error), path) from None
 
 
-def _plan(file: dict[str, Any], size: str | None, overrides: Mapping[str, str]) -> dict[str, Variant]:
+def _plan(
+    file: dict[str, Any], path: Path, size: str | None, overrides: Mapping[str, str]
+) -> dict[str, Variant]:
     if (version := file.pop("format", FORMAT)) != FORMAT:
         raise InputError(f"format {version} is unknown to this copygec; upgrade it")
     values, sizes, base, tables = (_table(file, key) for key in ("values", "sizes", "base", "variants"))
+    if recipe := str(file.pop("recipe", "")):
+        beside = path.parent / recipe
+        values = {**read_recipe(beside if beside.is_file() else recipe).values, **values}
     if file:
         raise InputError(
             f"{next(iter(file))} belongs under [values], [sizes.NAME], [base] or [variants.NAME]"
         )
     if size and size not in sizes:
-        raise InputError(f"has no size {size}, only: {', '.join(sizes) or 'none'}")
+        others = "".join(f"; {other.name} has one" for other in _files_with_size(path.parent, size))
+        raise InputError(f"has no size {size}, only: {', '.join(sizes) or 'none'}{others}")
     values |= _table(sizes, size or next(iter(sizes), ""))
     if unknown := overrides.keys() - values.keys():
         raise InputError(f"--set names {min(unknown)}, but the values are: {', '.join(values) or 'none'}")
@@ -71,6 +82,11 @@ def _plan(file: dict[str, Any], size: str | None, overrides: Mapping[str, str]) 
     for name in list(tables):
         plan[name] = _variant(name, _settings(_table(tables, name), values, f"variants.{name}"), shared, plan)
     return plan
+
+
+def _files_with_size(folder: Path, size: str) -> list[Path]:
+    heading = f"[sizes.{size}]".encode()
+    return [path for path in sorted(folder.glob("*.toml")) if path.is_file() and heading in path.read_bytes()]
 
 
 def _table(parent: dict[str, Any], key: str) -> dict[str, Any]:
@@ -87,8 +103,6 @@ def _settings(table: dict[str, Any], values: Mapping[str, Any], where: str) -> d
             if key not in defaults:
                 raise ValueError(f"unknown; the keys are {', '.join(defaults)}")
             settings[key] = _value(key, value, defaults[key], values)
-        except KeyError as error:
-            raise InputError(f"[{where}] {key}: ${error.args[0]} has no value") from None
         except ValueError as error:
             raise InputError(f"[{where}] {key}: {error}") from None
     return settings
@@ -104,11 +118,10 @@ def _value(key: str, value: Any, default: Any, values: Mapping[str, Any]) -> Any
         expected = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
         raise ValueError(f"expected {expected[kind]}")
     if kind is str:
-        value = Template(value).substitute(values)
+        value = filled(value, values)
     if key in _CHOICES and value not in _CHOICES[key]:
         raise ValueError(f"expected one of {', '.join(filter(None, _CHOICES[key]))}")
-    # Flags pasted from a web page come with no-break spaces.
-    return tuple(shlex.split(value.replace("\xa0", " "))) if key in _FLAGS else value
+    return split(value) if key in _FLAGS else value
 
 
 def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapping[str, Variant]) -> Variant:
@@ -125,7 +138,7 @@ def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapp
             raise refuse(f"takes another's model, so it can't set {min(extra)}")
         original = earlier[own["model_of"]]
         base, own = (
-            vars(original) | {"published": 0.0, "against": ""},
+            vars(original) | {"published": 0.0, "published_alpha": "", "against": ""},
             own | {"model_of": original.model_of or original.name},
         )
     flags = {key: base.get(key, ()) + own.get(key, ()) for key in _FLAGS}
@@ -139,6 +152,8 @@ def _variant(name: str, own: dict[str, Any], base: dict[str, Any], earlier: Mapp
             raise refuse("has a dev set, so it needs one of our character tasks, and maxmatch or chars")
         if variant.generate:
             raise refuse("has a dev set, so it searches as copygec correct does, and takes no generate")
+    if bool(variant.cged_input) != bool(variant.cged_truth):
+        raise refuse("needs both cged_input and cged_truth, or neither")
     if variant.against:
         other = earlier[variant.against]
         if (other.test, other.metric) != (variant.test, variant.metric) or variant.metric not in EDIT_METRICS:

@@ -1,22 +1,29 @@
 """Training one variant with one seed and running it on its test set, and skipping what is done."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from copygec.research.experiment.cged import CgedSet
 from copygec.research.experiment.measures import HeldOutSet
 from copygec.research.experiment.plan import FORMAT, Variant
+from copygec.research.experiment.proposals import read_proposals
 from copygec.research.experiment.subwords import PIECES, binarise
+from copygec.text.table import read_pairs
 from copygec.training import logs
 from copygec.training.commands import RunFailed, fairseq, run
-from copygec.training.resuming import digest, holds, note, peek, resume, updates
+from copygec.training.launcher import Run, best_checkpoint, complete
+from copygec.training.machine import CHARACTER_TASKS, Node
+from copygec.training.resuming import DONE, LAST, digest, holds, note, peek, updates, wait_for
 
 # A variant's own flags come later, and so overrule these.
-_TRAIN = "--no-epoch-checkpoints --keep-interval-updates 1 --save-interval-updates 500 --num-workers 0"
+_TRAIN = "--no-epoch-checkpoints --keep-interval-updates 1 --save-interval-updates 500"
 _TRAIN += " --required-batch-size-multiple 1"  # Else fairseq drops the end of each set.
+_PROPOSALS = "copygec.research.experiment.proposals"
 _GENERATE = "--buffer-size 2000 --batch-size 32"
 # fairseq-interactive builds the task afresh, so it needs these again.
 _TASK_SETTINGS = ["lexicon", "max_form_depth", "max_form_length"]
@@ -32,20 +39,28 @@ class Runs:
     Threads may make several runs at once. Those that need the same stage wait while the first does it.
     """
 
-    def __init__(self, plan: Mapping[str, Variant], folder: Path) -> None:
-        self._plan, self._folder = plan, folder
+    def __init__(self, plan: Mapping[str, Variant], folder: Path, node: Node) -> None:
+        self._plan, self._folder, self._node = plan, folder, node
         self._failed: set[Path] = set()
         self._locks: defaultdict[Path, Lock] = defaultdict(Lock)
 
     def make(self, variant: Variant, seed: int) -> None:
         """Leave in the run's folder all that scoring needs, which then needs no checkpoint."""
-        folder = run_folder(self._folder, variant, seed)
+        folder, trained = (
+            run_folder(self._folder, variant, seed),
+            self._plan[variant.model_of or variant.name],
+        )
+        if not self._node.is_first:  # The other nodes only help to train.
+            self._trained(trained, seed)
+            return
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "run.json").unlink(missing_ok=True)
-        checkpoint = self._trained(self._plan[variant.model_of or variant.name], seed)
+        checkpoint = self._trained(trained, seed)
         facts = _facts(checkpoint)
         if variant.metric != "none":
             self._search(variant, folder, checkpoint)
+            if variant.alpha_on and not variant.dev:
+                facts |= _alphas(checkpoint, Path(variant.alpha_on), folder)
         note(folder / "run.json", json.dumps(facts).encode())
 
     def _data(self, variant: Variant) -> Path:
@@ -54,9 +69,10 @@ class Runs:
         inputs = digest(Path(variant.data), variant.units, variant.vocabulary, variant.joined)
         folder = self._folder / "data" / f"{variant.units}-{inputs.decode().strip()}"
         with self._locks[folder]:
-            if not holds(folder / "done", inputs):
+            if self._node.is_first and not holds(folder / DONE, inputs):
                 binarise(variant, folder)
-                note(folder / "done", inputs)
+                note(folder / DONE, inputs)
+        wait_for(folder / DONE, inputs)
         return folder
 
     def _trained(self, variant: Variant, seed: int) -> Path:
@@ -67,29 +83,19 @@ class Runs:
             self._failed.add(folder)
             self._train(variant, seed, folder)
             self._failed.remove(folder)
-        best = folder / "checkpoint_best.pt"
-        return best if best.exists() else folder / "checkpoint_last.pt"
+        return best_checkpoint(folder)
 
     def _train(self, variant: Variant, seed: int, folder: Path) -> None:
         data, start = self._data(variant), self._start(variant, seed)
-        before = start and start.with_name("done").read_text("utf-8").strip()
+        before = start and start.with_name(DONE).read_text("utf-8").strip()
         inputs = digest(data.name if variant.units else data, variant.task, variant.train, before)
-        if holds(folder / "done", inputs):
-            return
-        flags = [data, "--task", variant.task, *_TRAIN.split(), *variant.train, "--log-format", "json"]
-        flags += ["--seed", seed, "--save-dir", folder]
-        if checkpoint := resume(folder / "begun", inputs, "with other data or flags"):
-            flags += ["--restore-file", checkpoint]
-        else:
-            (folder / "train.log").unlink(missing_ok=True)
-        if start and variant.task in ("copygec_correction", "copygec_denoising", "copygec_lm"):
-            flags += ["--init-from", start]
-        elif start and not checkpoint:
-            flags += ["--finetune-from-model", _without_time(start, folder / "start.pt")]
-        fairseq("train", flags, folder / "train.log")
-        if not (folder / "checkpoint_last.pt").exists():
-            raise RunFailed(f"training left no checkpoint_last.pt in {folder}")
-        note(folder / "done", inputs)
+        flags = [*variant.train, "--log-format", "json", "--seed", str(seed)]
+        if start and variant.task not in CHARACTER_TASKS:  # Only ours take --init-from.
+            if self._node.is_first and not (folder / LAST).exists():
+                _copy_without_time(start, folder / "start.pt")
+            flags, start = [*flags, "--finetune-from-model", str(folder / "start.pt")], None
+        shared = ["--task", variant.task, *_TRAIN.split()]
+        complete(Run(folder, data, shared, flags, start, self._node), inputs, "with other data or flags")
 
     def _start(self, variant: Variant, seed: int) -> Path | None:
         if not variant.start_from:
@@ -100,6 +106,7 @@ class Runs:
     def _search(self, variant: Variant, folder: Path, checkpoint: Path) -> None:
         task = _settings_of(checkpoint)["cfg"]["task"]
         sources = HeldOutSet(Path(variant.test), variant.metric, task.get("lexicon", "")).sources
+        sources = sources + CgedSet(variant).sources
         inputs = digest(checkpoint, sources, Path(variant.dev) if variant.dev else variant.generate)
         if holds(folder / "searched", inputs):
             return
@@ -107,7 +114,7 @@ class Runs:
         note(folder / "sources.txt", "".join(f"{source}\n" for source in sources).encode())
         if variant.dev:
             arguments = [checkpoint, folder / "sources.txt", variant.dev, folder / "proposals.json"]
-            run("copygec.research.experiment.proposals", arguments, folder / "search.log")
+            run(_PROPOSALS, arguments, folder / "search.log")
         else:
             data = self._data(variant)
             flags = [data, "--task", variant.task, "--path", checkpoint, "--input", folder / "sources.txt"]
@@ -119,9 +126,21 @@ class Runs:
         note(folder / "searched", inputs)
 
 
+def _alphas(checkpoint: Path, pairs: Path, folder: Path) -> dict[str, float | None]:
+    """The mean α on correct and on faulty records, of a model that has one."""
+    if "labeller.weight" not in peek(checkpoint)["model"]:
+        return {}
+    inputs, path = digest(checkpoint, pairs), folder / "alpha.json"
+    if not holds(folder / "alpha.done", inputs):
+        run(_PROPOSALS, [checkpoint, os.devnull, pairs, path], folder / "search.log")
+        note(folder / "alpha.done", inputs)
+    found = read_proposals(path, [], [record.source for record in read_pairs(pairs)])
+    return {"alpha_correct": found.alpha_correct, "alpha_faulty": found.alpha_faulty}
+
+
 def _facts(checkpoint: Path) -> dict[str, Any]:
     state, log = _settings_of(checkpoint), checkpoint.with_name("train.log")
-    last = _settings_of(checkpoint.with_name("checkpoint_last.pt"))
+    last = _settings_of(checkpoint.with_name(LAST))
     curve = logs.perplexities(log)
     return {
         "format": FORMAT,
@@ -140,11 +159,11 @@ def _settings_of(checkpoint: Path) -> dict[str, Any]:
     return peek(checkpoint)
 
 
-def _without_time(checkpoint: Path, copy: Path) -> Path:
+def _copy_without_time(checkpoint: Path, copy: Path) -> None:
     """fairseq's --finetune-from-model would carry the time of the earlier training over."""
     import torch
 
     state = _settings_of(checkpoint)
     state["extra_state"]["previous_training_time"] = 0
+    copy.parent.mkdir(parents=True, exist_ok=True)
     torch.save(state, copy)
-    return copy

@@ -9,9 +9,8 @@ from copygec.errors import InputError
 from copygec.research.experiment.plan import Variant
 from copygec.research.experiment.results import Result, Results, compared, read_result
 from copygec.research.experiment.runs import run_folder
-from copygec.training.commands import RunFailed
 
-_FAILURES = RunFailed, InputError, OSError
+_FAILURES = InputError, OSError
 
 Outcome = tuple[Variant, int, str]
 """A variant, a seed, and why the run failed, if it did."""

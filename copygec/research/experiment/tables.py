@@ -11,7 +11,8 @@ from copygec.research.experiment.results import Result, Results
 _HEADINGS = ["variant", "metric", "runs", "failed", "mean", "deviation", "best", "published"]
 _HEADINGS += ["perplexity", "parameters", "minutes"]
 # These follow where any run has them. Each is a field of Result, with its decimal places.
-_MEANS = {"threshold": 2, "unthresholded": 2, "correct_changed": 1, "alpha_correct": 3, "alpha_faulty": 3}
+_MEANS = {"precision": 2, "recall": 2, "threshold": 2, "unthresholded": 2, "correct_changed": 1}
+_MEANS |= {"alpha_correct": 3, "alpha_faulty": 3}
 
 
 def _mean(results: Sequence[Result], name: str, places: int) -> str:
@@ -22,6 +23,7 @@ def _mean(results: Sequence[Result], name: str, places: int) -> str:
 def _row(variant: Variant, results: Sequence[Result]) -> dict[str, str]:
     done = [result for result in results if not result.failure]
     scores = [result.score for result in done if result.score is not None]
+    cged = [result.cged for result in done if result.cged]
     cells = [
         variant.name,
         variant.metric,
@@ -41,13 +43,16 @@ def _row(variant: Variant, results: Sequence[Result]) -> dict[str, str]:
         "against": variant.against,
         "p": " ".join(f"{result.p_value:.3f}" for result in done if result.p_value is not None),
         **{name: _mean(done, name, places) for name, places in _MEANS.items()},
+        "published_alpha": variant.published_alpha,
+        **{name: f"{fmean(each[name] for each in cged):.2f}" for name in next(iter(cged), {})},
     }
 
 
 def _table(results: Results) -> list[list[str]]:
     rows = list(map(_row, results, results.values()))
-    headings = [name for name in rows[0] if name in _HEADINGS or any(row[name] for row in rows)]
-    return [headings, *([row[name] for name in headings] for row in rows)]
+    names = dict.fromkeys(name for row in rows for name in row)
+    headings = [name for name in names if name in _HEADINGS or any(row.get(name) for row in rows)]
+    return [headings, *([row.get(name, "") for name in headings] for row in rows)]
 
 
 def as_csv(results: Results) -> str:
@@ -59,10 +64,12 @@ def as_csv(results: Results) -> str:
 def as_markdown(results: Results) -> str:
     headings, *rows = _table(results)
     table = "".join(f"| {' | '.join(row)} |\n" for row in [headings, ["---"] * len(headings), *rows])
-    failures = "".join(
-        f"    {variant.name}, seed {result.seed}: {result.failure}\n"  # Indented, so that it stays text.
-        for variant, runs in results.items()
-        for result in runs
-        if result.failure
-    )
-    return f"{table}\nThese runs failed:\n\n{failures}" if failures else table
+    for title, cause in ("These runs aren't ranked", "unranked"), ("These runs failed", "failure"):
+        lines = [
+            f"    {variant.name}, seed {result.seed}: {said}\n"  # Indented, so that it stays text.
+            for variant, runs in results.items()
+            for result in runs
+            if (said := getattr(result, cause))
+        ]
+        table += f"\n{title}:\n\n{''.join(lines)}" if lines else ""
+    return table

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from copygec.training.commands import fairseq
+from copygec.training.launcher import Run, complete
 from copygec.training.logs import perplexities
-from copygec.training.resuming import digest, holds, note, peek, resume
+from copygec.training.resuming import digest, newest_checkpoint, peek
 
 _FLAGS = """
 --task copygec_finetuning --criterion copygec_loss --edit-weight 2 --label-weight 0 --dropout 0
@@ -45,23 +45,17 @@ def train(
     flags += ["--max-tokens", length.batch, "--max-update", length.updates]
     # Both, since fairseq doesn't validate for a save that falls at the end of an epoch.
     flags += [f"--{step}-interval-updates={length.updates // _CHECKS}" for step in ("save", "validate")]
-    flags += ["--warmup-updates", length.updates // 20, *extra]
-    inputs, log = digest(start, data, flags), folder / "train.log"
-    checkpoint = resume(folder / "begun", inputs, "with other pairs or settings, or from another model")
+    flags += ["--warmup-updates", length.updates // 20]
+    run = Run(folder, data, list(map(str, flags)), extra, start)
     reported: set[int] = set()
 
-    def report() -> None:
-        for update, perplexity in perplexities(log).items():
+    def report(line: str) -> None:
+        for update, perplexity in perplexities(run.log).items() if "| valid |" in line else ():
             if update not in reported:
                 say(f"Update {update} of at most {length.updates}: held-out perplexity {perplexity:.3f}")
                 reported.add(update)
 
-    if not holds(folder / "done", inputs):
-        if checkpoint:
-            say(f"Resuming from {checkpoint}")
-            flags += ["--restore-file", checkpoint]
-        else:
-            log.unlink(missing_ok=True)
-        fairseq("train", [data, *flags, "--init-from", start, "--save-dir", folder], log, watch=report)
-        note(folder / "done", inputs)
-    return folder / "checkpoint_best.pt"
+    if checkpoint := newest_checkpoint(folder):
+        say(f"Resuming from {checkpoint}")
+    inputs = digest(start, data, [*flags, *extra])
+    return complete(run, inputs, "with other pairs or settings, or from another model", report)

@@ -1,9 +1,14 @@
 """A real experiment of a few updates."""
 
 import csv
+import re
 import shutil
+from contextlib import chdir
 
 import pytest
+from click.testing import CliRunner
+
+from copygec.cli.main import main
 
 pytestmark = pytest.mark.slow
 
@@ -55,10 +60,14 @@ def folder(root, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def experiment(run, folder):
-    return lambda *flags, status=0: run(
-        "copygec", "experiment", "trial.toml", *flags, cwd=folder, status=status
-    )
+def experiment(forked, folder):
+    def experiment(*flags, status=0):
+        with chdir(folder):
+            done = CliRunner().invoke(main, ["experiment", "trial.toml", *map(str, flags)])
+        assert done.exit_code == status, done.stderr
+        return done
+
+    return experiment
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +78,8 @@ def first(experiment, folder):
 
 
 def test_it_carries_on_past_a_failed_run_and_reports_it(first, folder):
-    assert "broken, seed 1: copygec: --max-characters must be" in first
+    assert "broken, seed 1: --max-characters must be" in first
+    assert re.search(r"recurrent, seed 1: it scores [\d.]+, but the output keeps little", first)
     assert "orphan, seed 1: it needs broken, which failed" in first
     rows = list(csv.DictReader((folder / "first/results.csv").read_text("utf-8").splitlines()))
     assert [row["runs"] for row in rows] == ["0", "0", "1", "1", "1"]
@@ -83,7 +93,7 @@ def test_what_is_done_is_skipped_even_in_a_moved_folder(first, experiment, folde
     (folder / "data/notes.txt").write_text("No part of training.", "utf-8")
     logs = {path: path.read_bytes() for path in (folder / "first").rglob("*log")}
     again = experiment("--only", "recurrent", "--only", "copying", "--only", "generating", "-o", "first")
-    assert again.stdout.splitlines()[2:] == first.splitlines()[4:7]
+    assert again.stdout.splitlines()[2:5] == first.splitlines()[4:7]
     assert {path: path.read_bytes() for path in logs} == logs
 
 
@@ -97,7 +107,7 @@ def test_scores_need_no_checkpoints(first, experiment, folder):
 
 def test_flags_from_the_command_line_reach_fairseq(experiment):
     done = experiment("--only", "copying", "--no-score", "-o", "flags", "--", "--max-characters", 0, status=1)
-    assert "copying, seed 1: failed: copygec: --max-characters must be" in done.stderr
+    assert "copying, seed 1: failed: --max-characters must be" in done.stderr
 
 
 def test_a_damaged_run_fails_alone(first, experiment, folder):

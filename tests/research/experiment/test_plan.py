@@ -119,3 +119,8 @@ def test_a_lexicon_masks_the_test_set(write, tmp_path):
 
 def test_ignoring_unknown_keeps_the_other_edits():
     assert without_unknown("犇鱻店让我很高心", f"{UNKNOWN}店让我很高兴") == "犇鱻店让我很高兴"
+
+
+def test_a_size_that_has_moved_is_pointed_to(root):
+    with pytest.raises(InputError, match=r"has no size paper.*paper\.toml has one"):
+        read_plan(root / "scripts/experiments/ablations.toml", "paper", {})

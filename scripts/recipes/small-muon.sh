@@ -1,2 +1,0 @@
-# Another name for the recipe `small`.
-source "$ROOT/scripts/recipes/small.sh"
