@@ -1,6 +1,7 @@
 """Everything that a program may rely on, as lines of text.
 
-files/interface.txt is what this prints with commit dfc1e00 on PYTHONPATH.
+files/interface.txt is what this prints with commit dfc1e00 on PYTHONPATH. files/eaaec11/interface.txt has the
+lines that eaaec11 added, less the page's own routes and two names that its manual doesn't give.
 """
 
 import contextlib

@@ -1,6 +1,7 @@
-"""What users stored with the released commit, dfc1e00, opens whole.
+"""What users stored with a released commit opens whole.
 
-That commit wrote all of files/, from scripts/sample, and gave the values in files/expected.json.
+dfc1e00 wrote files/, from scripts/sample, and gave the values in files/expected.json. eaaec11 wrote
+files/eaaec11.
 """
 
 import json
@@ -22,12 +23,12 @@ EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))
 
 
 @pytest.mark.slow
-def test_training_resumes_on_the_prepared_folder_as_it_would_have(run, root, tmp_path):
+def test_training_resumes_on_the_prepared_folder_as_it_would_have(fairseq, tmp_path):
     """An update is a whole epoch, so its loss shows that the data, weights and Adam's state all came back."""
     shutil.copy(FILES / "checkpoint_last.pt", tmp_path)
-    flags = "--user-dir", root / "copygec", "--save-dir", tmp_path, *EXPECTED["train"].split()
-    done = run("fairseq-train", FILES / "data", *flags, "--max-update", 6)
-    lines = [line for line in (done.stdout + done.stderr).splitlines() if '"train_loss"' in line]
+    flags = "--save-dir", tmp_path, *EXPECTED["train"].split()
+    printed = fairseq("train", FILES / "data", *flags, "--max-update", 6)
+    lines = [line for line in printed.splitlines() if '"train_loss"' in line]
     epochs = [json.loads(line[line.index("{") :]) for line in lines]
     losses = {epoch["train_num_updates"]: float(epoch["train_loss"]) for epoch in epochs}
     assert losses == pytest.approx(EXPECTED["losses"], abs=0.003)
@@ -35,6 +36,15 @@ def test_training_resumes_on_the_prepared_folder_as_it_would_have(run, root, tmp
 
 def test_a_training_checkpoint_corrects():
     assert Corrector.load(FILES / "checkpoint_last.pt").correct("今天天气很好。").target == "今天天气很好。"
+
+
+def test_version_1_of_a_models_folder_gives_its_threshold_and_its_weights():
+    folder = FILES / "eaaec11/model"
+    (exported,), threshold = load_ensemble([folder])[:2]
+    (trained,) = load_ensemble([FILES / "checkpoint_last.pt"]).networks
+    torch.testing.assert_close(exported.state_dict(), trained.state_dict(), atol=2e-3, rtol=0)
+    assert threshold == 0.95
+    assert Corrector.load(folder).correct("今天天气很好。").target == "今天天气很好。"
 
 
 def test_the_language_model_gives_the_same_probabilities():

@@ -1,0 +1,58 @@
+"""A run that either release began goes on.
+
+dfc1e00 wrote files/denoiser, and eaaec11 wrote files/eaaec11, on files/data. Only the checkpoints' record of
+their --user-dir was blanked.
+"""
+
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from copygec.training.machine import Node
+from copygec.training.recipe import read_recipe
+from copygec.training.resuming import saved_settings, updates
+from copygec.training.stages import Stages
+
+FILES = Path(__file__).parent / "files"
+FLAGS = """
+--encoder-embed-dim 8 --encoder-ffn-embed-dim 8 --encoder-layers 1 --disable-validation --max-update 2
+--warmup-updates 1
+""".split()  # noqa: SIM905
+
+
+def copy_run(source, folder):
+    """With the data, which is older, as it was."""
+    shutil.copytree(FILES / "data", folder.parent / "data", copy_function=shutil.copy)
+    shutil.copytree(source, folder, copy_function=shutil.copy)
+    shutil.copy(FILES / "data/dict.txt", folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("run", "optimiser", "rate"), [("denoiser", "adam", 2.5e-3), ("eaaec11/denoiser", "copygec_muon", 4e-3)]
+)
+def test_a_scripts_run_resumes_with_the_optimiser_that_it_began_with(stage, tmp_path, run, optimiser, rate):
+    copy_run(FILES / run, tmp_path / "dae")
+    output = stage(tmp_path, "copygec_denoising", "data", "dae", *FLAGS, "--max-update", 4)
+    last = tmp_path / "dae/checkpoint_last.pt"
+    assert re.search("Loaded checkpoint .* @ 2 updates", output) and updates(last) == 4
+    before, after = saved_settings(FILES / run / "checkpoint_last.pt"), saved_settings(last)
+    assert (after["optimizer"], after["lr"]) == (optimiser, [rate])
+    for name in "adam_betas", "max_tokens", "noise_delete", "copy_kept", "maximize_best_checkpoint_metric":
+        assert after.get(name) == before.get(name)
+
+
+@pytest.mark.parametrize(("change", "is_kept"), [([], True), (["--lr", "1"], False)])
+def test_a_finished_stage_of_rebuild_is_kept_unless_the_recipe_changed(
+    tmp_path, monkeypatch, change, is_kept
+):
+    copy_run(FILES / "eaaec11/denoiser", tmp_path / "dae")
+    (tmp_path / "dae/done").touch()
+    small, trained = read_recipe("small"), []
+    monkeypatch.setattr("copygec.training.stages.complete", lambda run, *_: trained.append(run))
+    flags = [*FLAGS, "--embeddings-from", "", *change]
+    Stages(replace(small, stages=small.stages[:1]), tmp_path / "data", tmp_path, flags, Node()).make(print)
+    assert (not trained) == (tmp_path / "dae/checkpoint_last.pt").exists() == is_kept
