@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from copygec.errors import InputError
-from copygec.text.files import read_lines
 
 
 class _FileOrEntries(click.Path):
@@ -56,14 +55,16 @@ def rule_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def kept_words(keep: Path | list[str] | None) -> list[str]:
-    return [word.strip() for word in (read_lines(keep) if isinstance(keep, Path) else keep or ())]
+    from copygec.text.lists import read_keep_list
+
+    return read_keep_list(keep) if isinstance(keep, Path) else [word.strip() for word in keep or ()]
 
 
 def read_rules(
     glossary: Path | Mapping[str, str] | None, only: tuple[list[str], ...], ignore: tuple[list[str], ...]
 ) -> dict[str, Any]:
     """The arguments of `Corrector.with_rules`."""
-    from copygec.text.glossary import read_glossary
+    from copygec.text.glossary_file import read_glossary
 
     return {
         "glossary": read_glossary(glossary) if isinstance(glossary, Path) else glossary,
