@@ -3,7 +3,8 @@
 It has one or more patterns, each written `pattern -> fix`. The fix replaces the pattern's {target}, and {1}
 in it stands for that group's words. An empty fix deletes the target, and a pattern with no arrow gives a
 hint. `pairs` lists fixes of set words as `wrong>right`. A check is silent in a sentence that matches its
-`unless`. One with no pattern is made by code, which looks it up by name.
+`unless`, and in Traditional text if it is `simplified-only`. One with no pattern is made by code, which looks
+it up by name.
 
 `fixes` are sentences that it must fix, with each edit as `[old>new]` and each hint as `[words]`. `leaves` are
 look-alikes in which no check may find anything.
@@ -44,6 +45,7 @@ class Check:
     unless: Pattern | None = None
     fixes: tuple[str, ...] = ()
     leaves: tuple[str, ...] = ()
+    is_simplified_only: bool = False
 
     @property
     def is_own(self) -> bool:
@@ -59,4 +61,5 @@ class Check:
             Pattern(row["unless"]) if "unless" in row else None,
             tuple(row["fixes"]),
             tuple(row["leaves"]),
+            row.get("simplified-only", False),
         )

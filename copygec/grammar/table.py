@@ -4,7 +4,8 @@ A point has a title, an example and cases. A case has rules (see `rule.py`) and 
 languages, in which {old} and {new} are the edit's two sides, {right} is the rule's target, {wrong} is what
 was written for it, and {1} or {12} are its groups. Where two rules recognise an edit, the earlier one
 explains it. A point that `slips.py` recognises has named reasons instead of cases. A point may also
-have checks (see `check.py`), which find its faults with no model.
+have checks (see `check.py`), which find its faults with no model. They share the point's `zh` and `en`,
+unless they have their own.
 """
 
 import tomllib
@@ -74,7 +75,7 @@ def _read(group: str) -> Iterator[Point]:
         )
         reasons = {key: Reason(name, *both) for key, both in row.get("reasons", {}).items()}
         (zh, en), (wrong, right) = row["title"], row["example"]
-        checks = tuple(Check.from_row(key, name, check) for key, check in row.get("checks", {}).items())
+        checks = tuple(Check.from_row(key, name, row | own) for key, own in row.get("checks", {}).items())
         yield Point(name, group, zh, en, wrong, right, rules, reasons, checks)
 
 

@@ -16,7 +16,7 @@ from copygec.text.words import cut
 _EDGE = "。o "
 _HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百千万亿几]+|半")
-_FIGURE = re.compile("[０-９][０-９．]*％?|％")
+_FIGURE = re.compile("[０-９][０-９．]*％?|％|[一二三四五六七八九十百千万]+分之[一二三四五六七八九十百]*")
 _TOKEN = re.compile("[^ ]+([a-z]) ")
 
 _Words = list[tuple[str, str]]
@@ -109,7 +109,16 @@ def _shortest_words(word: str) -> list[str]:
 def _finely_tagged_word(word: str) -> str:
     if _FIGURE.fullmatch(wide := word.translate(WIDE)):
         return f"{wide}m "
-    return "".join(map(_tagged_word, _shortest_words(word)))
+    parts, whole = _shortest_words(word), tags().get(word, "k")
+    if (
+        whole in "nhlj"
+        and len(parts) > 1
+        and len(word) > 2
+        and len(parts[-1]) == 1
+        and not _listed(parts[-1])
+    ):
+        return "".join(f"{part}{whole} " for part in parts)  # 消费者 is a noun, whatever its parts are.
+    return "".join(map(_tagged_word, parts))
 
 
 def tag(sentence: str, fine: bool = False) -> str:

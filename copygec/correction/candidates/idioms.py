@@ -11,9 +11,8 @@ from functools import cache
 
 from rapidfuzz.distance import Hamming, Prefix
 
-from copygec.grammar.lexicon import word_list
+from copygec.grammar.slips import look_alike, sound_alike
 from copygec.text.edits import Edit, make_edit
-from copygec.text.readings import blurred, readings
 from copygec.text.words import tokenizer
 
 _SIZE = 4
@@ -68,8 +67,4 @@ def _likelihood(text: str) -> float:
 
 
 def _are_alike(one: str, other: str) -> bool:
-    first, second = readings(one), readings(other)
-    if not first or not second:
-        return False
-    sounds_alike = not set(first).isdisjoint(second) or blurred(first[0]) == blurred(second[0])
-    return sounds_alike or any(one in shapes and other in shapes for shapes in word_list("LOOK_ALIKE"))
+    return sound_alike(one, other) or look_alike(one, other)

@@ -16,12 +16,13 @@ from copygec.grammar.own_rules import own_checks
 from copygec.grammar.strays import strays
 from copygec.grammar.table import CHECKS
 from copygec.text.edits import Edit, Hint, classify, make_edit
-from copygec.text.script import han_only, lines_with_script
+from copygec.text.script import HAN, han_only, lines_with_script
 from copygec.text.sentences import split_sentences
 from copygec.text.traditional import NormalisedText
 
 # A longer sentence is cut, which keeps the cost linear in a line's length.
 _LONGEST_SENTENCE = 300
+_OTHER_STOP = re.compile(f"\t|(?<=[{HAN}”])[.．](?![A-Za-z0-9.])")
 _GROUP = re.compile(r"\{(\d)\}")
 _LETTER_OR_DIGIT = re.compile("[A-Za-z0-9]")
 
@@ -63,14 +64,15 @@ class Rules:
         return _without_overlaps(found, len(text))
 
     def _by_patterns(self, line: str, is_traditional: bool) -> Iterator[Fault]:
-        """Patterns read the line in normal form and without its spaces. A tab ends a sentence."""
+        """Patterns read the line in normal form and without its spaces."""
         places = [i for i, character in enumerate(line) if character == "\t" or not character.isspace()]
         text = NormalisedText("".join(line[i] for i in places), is_traditional)
         start = 0
-        for sentence in split_sentences(text.normal.replace("\t", "。"), _LONGEST_SENTENCE):
+        for sentence in split_sentences(_OTHER_STOP.sub("。", text.normal), _LONGEST_SENTENCE):
             for checker in self._own, _table_checker():
                 for fault in checker.faults(sentence):
-                    yield _as_written(fault, start, text, places)
+                    if not (is_traditional and fault.check.is_simplified_only):
+                        yield _as_written(fault, start, text, places)
             start += len(sentence)
 
 

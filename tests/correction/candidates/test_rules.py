@@ -4,6 +4,7 @@ import pytest
 
 from copygec.correction.candidates.rules import Rules
 from copygec.grammar.table import CHECKS
+from copygec.grammar.tagging import tag
 from copygec.text.edits import Edit, apply_edits
 
 MARK = re.compile(r"\[([^\[\]>]*)(>?)([^\[\]]*)\]")
@@ -27,3 +28,14 @@ def test_a_check_fixes_its_examples_and_leaves_its_look_alikes(name):
         assert [mark.original for mark in marks if not isinstance(mark, Edit)] == hints, wrong
         assert check in [each.check for each in findings], wrong
     assert [sentence for sentence in check.leaves if found(sentence)] == []
+
+
+@pytest.mark.parametrize("name", CHECKS)
+def test_every_pattern_of_a_check_matches_one_of_its_examples(name):
+    """A pair of set words is its own example."""
+    examples = [tag(MARK.sub(r"\1", example), fine=True) for example in CHECKS[name].fixes]
+    assert [
+        pattern.text
+        for pattern in CHECKS[name].patterns
+        if " " in pattern.text and not any(map(pattern.expression.search, examples))
+    ] == []
