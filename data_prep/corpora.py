@@ -79,7 +79,10 @@ CORPORA = (
         "nlpcc",
         (
             "nlpcc2018/data.train",
+            # The task's site names the file data.train. Scripts that read this repository name it train.txt.
+            "NLPCC2018_GEC/Data.zip:train.txt",
             "NLPCC2018_GEC/Data.zip:data.train",
+            "NLPCC2018_GEC/**/train.txt",
             "NLPCC2018_GEC/**/data.train",
             "nlpcc2018/data.train.sample",
         ),

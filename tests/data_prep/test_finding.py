@@ -59,7 +59,7 @@ LANG8 = "1\t1\t鸟飞高。\t鸟飞得高。\n" + "".join(
     f"1\t0\t测试{name}。\n" for name in "甲乙丙丁戊己庚辛壬癸子丑寅卯"
 )
 ARCHIVES = {
-    "NLPCC2018_GEC/Data.zip": {"Data/training/data.train": LANG8, "__MACOSX/Data/._data.train": "\0"},
+    "NLPCC2018_GEC/Data.zip": {"Data/training/train.txt": LANG8, "__MACOSX/Data/._train.txt": "\0"},
     "CGED_2016/data/CGED16_TrainingData.zip": {"CGED16_HSK_Train_All.txt": xml("鱼多。", "鱼很多。")},
 }
 
@@ -103,7 +103,7 @@ def test_each_clone_is_read_in_its_role(clones):
 
 def test_what_is_found_and_absent_is_listed(clones):
     lines = prepare(clones).output.splitlines()
-    assert "found   train  Lang-8, from NLPCC2018: NLPCC2018_GEC/Data.zip/Data/training/data.train" in lines
+    assert "found   train  Lang-8, from NLPCC2018: NLPCC2018_GEC/Data.zip/Data/training/train.txt" in lines
     assert "absent  train  TOCFL: clone NYCU-NLP/TOCFL" in lines
     assert "absent  train  YACSC: CTCDataset lacks yacsc/YACSC/YACSC-with_GE.jsonl" in lines
     assert any(line.startswith("absent  test   CSCD-NS dev") and "kept out" in line for line in lines)
@@ -138,3 +138,19 @@ def test_the_public_dev_and_test_sets_have_their_published_sizes(shared):
     assert sum(record.references == (record.source,) for record in dev) == 708
     assert len(list(inputs.test[0].read())) == 2000
     assert len(inputs.test) == 9
+
+
+@pytest.mark.parametrize("name", ["train.txt", "data.train"])
+@pytest.mark.parametrize("is_packed", [True, False])
+def test_lang8_is_found_under_either_name_packed_or_not(tmp_path, name, is_packed):
+    clone = tmp_path / "NLPCC2018_GEC"
+    clone.mkdir()
+    with zipfile.ZipFile(clone / "Data.zip", "w") as archive:
+        archive.writestr(f"Data/training/{name}", "1\t1\t鸟飞高。\t鸟飞得高。\n")
+        archive.writestr("Data/test/source.txt", "测试。\n")
+        if not is_packed:
+            archive.extractall(clone)
+    if not is_packed:
+        (clone / "Data.zip").unlink()
+    [file] = in_roles(find_corpora(tmp_path)).train
+    assert list(file.read()) == [Record("鸟飞高。", ("鸟飞得高。",), "lang8")]
