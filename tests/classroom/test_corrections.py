@@ -50,6 +50,16 @@ def test_sentences_that_were_split_or_joined_stay_one_pair():
     ]
 
 
+def test_a_long_remark_is_no_correction():
+    remark = "".join(f"第{number}点，请再想一想。" for number in range(40))
+    for copy in (
+        f"{remark}\n我很高兴。他不知道。",
+        f"我很高兴。\n{remark}\n他不知道。",
+        f"我很高兴。他不知道。\n{remark}",
+    ):
+        assert changes("我很高心。他不知到。", copy) == ["心>兴*", "到>道*"]
+
+
 def test_a_sentence_with_a_remark_or_struck_out_is_no_pair():
     assert pairs("我很高心。天气很好。再见。", "我很高心（错字）。再见。") == [("再见。", "再见。")]
 

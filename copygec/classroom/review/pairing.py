@@ -4,13 +4,15 @@ Teachers split, join, move and strike out sentences, and write remarks between t
 character, a remark would be taken for the correction of its neighbour.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
+from copygec.classroom.review.offsets import offsets_in
 from copygec.text.alignment import changes
 from copygec.text.sentences import sentence_ends
 
@@ -20,7 +22,7 @@ _SHAPES = [(1, 0), (0, 1), (1, 1), (2, 2), *(shape for n in range(2, 7) for shap
 # own, so two sentences are paired if they share over 40% of their characters.
 _UNPAIRED = 0.6
 _EACH_FURTHER_SENTENCE = 0.5
-_SLACK = 20  # How many sentences the two sides may drift apart, beyond the difference in their numbers.
+_SLACK = 10  # How many sentences the pairing may stray from where the characters alone would put it.
 _MOVED = 60  # The likeness, in percent, of a sentence that is found again elsewhere.
 
 
@@ -75,10 +77,10 @@ def _path(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _cheapest(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    lead = len(new) - len(old)
+    guide = _guide(old, new)
     best = {(0, 0): (0.0, (0, 0))}  # The least cost of reaching a point, and the point before it.
     for i in range(len(old) + 1):
-        for j in range(max(0, i + min(lead, 0) - _SLACK), min(len(new), i + max(lead, 0) + _SLACK) + 1):
+        for j in range(max(0, guide[i] - _SLACK), min(len(new), guide[i + 2] + _SLACK) + 1):
             ways = [
                 (best[before][0] + _cost(old[i - m : i], new[j - n : j]), before)
                 for m, n in _SHAPES
@@ -90,6 +92,12 @@ def _cheapest(old: list[str], new: list[str]) -> list[tuple[int, int]]:
     while way[-1] != (0, 0):
         way.append(best[way[-1]][1])
     return way[::-1]
+
+
+def _guide(old: list[str], new: list[str]) -> list[int]:
+    """Roughly, how many new sentences go with none, one and so on of the old. The two ends are added."""
+    carry, ends = offsets_in("".join(new), "".join(old)), list(accumulate(map(len, new)))
+    return [0, *(bisect_right(ends, carry(at)) for at in accumulate(map(len, old), initial=0)), len(new)]
 
 
 def _cost(old: list[str], new: list[str]) -> float:
