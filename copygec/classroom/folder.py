@@ -10,11 +10,13 @@ from pathlib import Path, PurePosixPath
 from copygec.classroom.gathering import Essay
 from copygec.classroom.ledger import PAGE, PAIRS, SUMMARIES, Entry, Given, read_ledger, with_ledger
 from copygec.classroom.review.decisions import Marks, Review, holds, in_prose, prose, review
+from copygec.classroom.review.misfiled import misfiled
 from copygec.classroom.review.returned import Returned, read_copy
 from copygec.correction.record import Correction
 from copygec.documents.backup import fingerprint, write_with_backup
 from copygec.documents.document import Document
 from copygec.documents.formats import format_of
+from copygec.documents.word.marks import AUTHOR
 from copygec.errors import InputError, Message, joined
 from copygec.text.edits import Hint, make_edit
 from copygec.text.files import write_file
@@ -28,6 +30,10 @@ _ONLY_SAVED = Message(
 _LEFT_OUT = Message("it is kept, and left out of the summary", "这个文件已保留，但没有计入小结")
 _CHANGED = Message("its essay has changed since it was marked", "批改以后，原作文又有改动")
 _UNLIKE = Message("it doesn't hold the text of its essay", "它的内容和原作文对不上")
+_MISFILED = Message(
+    "not read; to count it as a review, save it under the name and in the format of its marked copy",
+    "没有读取；如果这是审阅稿，请用批改稿原来的文件名和格式保存",
+)
 _STRAY = Message(
     "kept from an earlier run; its essay has gone, or wasn't marked this time",
     "以前批改的文件，已保留；它的原作文不在了，或者这次没有批改",
@@ -38,7 +44,7 @@ class MarkedFolder:
     """`kept` gives the cause for each earlier copy that stays and isn't counted. `say` gets other news."""
 
     def __init__(self, path: Path, essays: Sequence[Essay], say: Callable[[Path, str], None]) -> None:
-        self.path, self._say = path, say
+        self.path, self._essays, self._say = path, essays, say
         self.ledger = read_ledger(path)
         self.kept: dict[str, Message] = {}
         self._has_summary = bool(self.ledger)
@@ -129,6 +135,7 @@ class MarkedFolder:
             if name in SUMMARIES or (self.path / name).is_file()
         }
         self.kept |= {name: _STRAY for name in self.ledger if name not in self._claimed}
+        self.kept |= dict.fromkeys(misfiled(self.path, self.ledger, self._essays), _MISFILED)
 
     def write_page(self, page: bytes) -> None:
         if self._has_summary:
@@ -169,7 +176,7 @@ class MarkedFolder:
         else:
             is_alike = holds(copy.settled, essay) or holds(copy.final, essay)
             if not entry:  # The summary has been deleted, so only the copy can show a teacher's hand.
-                return copy if is_alike and copy.has_other_authors else None
+                return copy if is_alike and copy.authors - {AUTHOR} else None
             if copy.gist == entry.gist:
                 self._say(self.path / name, _ONLY_SAVED)
                 return None

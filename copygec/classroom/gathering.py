@@ -31,9 +31,7 @@ class Gathering:
     title: str  # The name of the folder that holds all the essays.
     essays: list[Essay] = field(default_factory=list)
     earlier: list[str] = field(default_factory=list)  # Our own output.
-    lookalikes: list[str] = field(
-        default_factory=list
-    )  # Named as our output is, and perhaps handed in again.
+    lookalikes: list[str] = field(default_factory=list)  # Named like our output, but perhaps handed in.
     unknown: list[str] = field(default_factory=list)  # Of no format for essays, such as a photograph.
     closed: list[tuple[str, OSError]] = field(default_factory=list)  # Folders that can't be listed.
 

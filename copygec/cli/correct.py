@@ -10,6 +10,7 @@ import click
 from copygec.cli.copying import write_in_place
 from copygec.cli.job import Job
 from copygec.cli.model_options import load_corrector, model_options
+from copygec.cli.rule_options import kept_words
 from copygec.cli.settings import settings_file, settings_folder_of
 from copygec.cli.writing import check_hiding, names_one_of, write_one_output, write_submission
 from copygec.documents.document import Reading, Showing
@@ -143,7 +144,7 @@ def command(
 
         form = form or ("docx" if hide_answers else None)  # A copy in plain text would be all answers.
         check_hiding(job, files, form)
-        mark_class(job, files, output_dir, form, excluded)
+        mark_class(job, files, output_dir, form, excluded, needed, kept_words(options["keep"]))
     elif in_place:
         chosen = _gather(job, files, excluded, needed)
         check_hiding(job, chosen, None)

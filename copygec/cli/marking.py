@@ -45,8 +45,8 @@ def mark_class(
     folder: Path,
     form: str | None,
     excluded: Patterns,
-    needed: Sequence[Path] = (),
-    names: Sequence[str] = (),
+    needed: Sequence[Path],
+    names: Sequence[str],
 ) -> None:
     """`needed` holds the files that set the command up, and `names` the words that the model must keep."""
     if not files or STDIN in files:

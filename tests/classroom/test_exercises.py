@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classroom.desk import page, reviewing, texts, write
+from tests.classroom.desk import page, reviewing, table, texts, write
 
 
 def questions():
@@ -64,3 +64,10 @@ def test_no_sentence_names_a_student(mark, file, other, sentence):
     mark("essays")
     assert questions() == ["周末我不知到。"]
     assert "01" not in page("marked/exercises.html").body.text_content()
+
+
+def test_a_keep_list_among_the_essays_gives_names_and_is_no_essay(mark):
+    write("essays/01.txt", "马克不知到。周末我不知到。")
+    write("essays/names.txt", "马克\n")
+    mark("essays", "--keep", "essays/names.txt")
+    assert questions() == ["周末我不知到。"] and list(table()) == ["01.txt"]

@@ -164,6 +164,16 @@ def test_a_copy_that_does_not_match_is_named_kept_and_left_out(mark, spoil, caus
     assert table()["a.docx"]["Reviewed"] == "0" and not Path("marked/reviewed.tsv").exists()
 
 
+def test_a_review_that_was_saved_under_another_name_is_named(mark):
+    write("essays/01.docx", ESSAY)
+    mark("essays")
+    shutil.copy("marked/01.docx", "marked/王芳.docx")
+    for name in "01.odt", "01 (改).docx", "01.pdf", "~$01.docx", "01.backup-1.docx", "教案.docx":
+        write(f"marked/{name}")
+    assert "01.odt: not read" in mark("essays")
+    assert texts(page(), "//*[contains(@class, 'kept')]//a") == ["01 (改).docx", "01.odt", "王芳.docx"]
+
+
 def test_a_review_follows_its_essay_to_another_name_and_folder(mark):
     write("essays/a.docx", ESSAY)
     mark("essays")

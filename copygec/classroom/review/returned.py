@@ -32,7 +32,7 @@ class Returned:
     comments: tuple[Span, ...] = ()  # In `settled`.
     others_comments: tuple[Span, ...] = ()  # Those of them that aren't signed by copygec.
     remarks: tuple[str, ...] = ()  # What the comments say.
-    has_other_authors: bool = False
+    authors: frozenset[str] = frozenset()  # Of the comments and the pending changes.
 
     @property
     def gist(self) -> str:
@@ -58,7 +58,7 @@ def _read_word(data: bytes, name: str) -> Returned:
     stories = [package.xml(part) for part in reading.parts]
     comments = [each for part in package.related(reading.main, "comments") for each in package.xml(part)]
     signed = [*comments, *(change for story in stories for change in story.iter(f"{W}ins", f"{W}del"))]
-    has_other_authors = any(element.get(f"{W}author") != AUTHOR for element in signed)
+    authors = frozenset(element.get(f"{W}author", "") for element in signed)
     for story in stories:
         _drop_struck_text(story)
     final = _text(package)
@@ -67,9 +67,9 @@ def _read_word(data: bytes, name: str) -> Returned:
         _spell_anchors(story)
     settled, spans = _without_anchors(_text(package))
     remarks = tuple("".join("".join(comment.itertext(f"{W}t")).split()) for comment in comments)
-    ours = {comment.get(f"{W}id") for comment in comments if comment.get(f"{W}author") == AUTHOR}
-    others = tuple(span for name, span in spans.items() if name not in ours)
-    return Returned(final, settled, tuple(spans.values()), others, remarks, has_other_authors)
+    theirs = {comment.get(f"{W}id") for comment in comments if comment.get(f"{W}author") != AUTHOR}
+    others = tuple(span for name, span in spans.items() if name in theirs)
+    return Returned(final, settled, tuple(spans.values()), others, remarks, authors)
 
 
 def _text(package: Package) -> str:
