@@ -29,9 +29,9 @@ def main(model: str, output: Path) -> None:
         options = ["--output-dir", marked, "--format", "docx", "--model", model]
         essays = str(_ROOT / "scripts" / "sample" / "essays")
         subprocess.run([sys.executable, "-m", "copygec", "correct", essays, *options], check=True)
-        page = playwright.chromium.launch(executable_path=chromium).new_page(
-            viewport={"width": _WIDTH, "height": 900}
-        )
+        page = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        ).new_page(viewport={"width": _WIDTH, "height": 900})
         page.goto(Path(marked, "summary.html").as_uri())
         # The guide is one page, so the picture stops after the first row of examples.
         box = page.locator(".examples section").first.bounding_box()
