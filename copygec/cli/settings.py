@@ -21,6 +21,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "exclude": _NAMES,
     "explain-in": (str,),
     "glossary": (str, dict),
+    "hints": (bool,),
     "ignore": _NAMES,
     "keep": _NAMES,
     "model": _NAMES,

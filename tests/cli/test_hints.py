@@ -35,6 +35,12 @@ def test_a_checks_formats_show_them_only_on_request(correct, form, sign):
     assert sign in correct("a.txt", "--format", form, "--hints")
 
 
+def test_the_settings_can_ask_for_them(correct):
+    Path("copygec.toml").write_text("hints = true", "utf-8")
+    assert "[?关于?]" in correct("a.txt", "--format", "diff")
+    assert "[?" not in correct("a.txt", "--format", "diff", "--no-hints")
+
+
 def test_a_hint_changes_no_text_and_fails_no_check(correct):
     Path("a.txt").write_text("他关于我好。", "utf-8")
     assert correct("a.txt", "--check", "--hints") == "他关于我好。"
