@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from copygec.documents.document import USUAL_READING, Document, Reading
-from copygec.documents.other_formats import refuse_by_content, refuse_by_name
+from copygec.documents.other_formats import refuse_by_content, refuse_by_name, refuse_code
 from copygec.text.files import STDIN, read_bytes
 
 # A class by its module, which is imported on first use. One that starts with a dot is in this package.
@@ -45,6 +45,8 @@ def open_document(path: str | Path, reading: Reading = USUAL_READING) -> Documen
         reading = reading._replace(encoding=reading.encoding or "utf-8")
     data = read_bytes(path)
     refuse_by_content(data, name)
+    if name != STDIN and suffix_of(path, reading) not in FORMATS:
+        refuse_code(data, name)
     return format_of(path, reading).open(data, name, reading)
 
 

@@ -1,5 +1,6 @@
 """The formats that copygec can't read. As plain text, their keys, labels and code would be edited."""
 
+import re
 from pathlib import Path
 
 from identify.extensions import EXTENSIONS, NAMES
@@ -31,9 +32,12 @@ _SHEETS = {".et", ".numbers", ".ods", ".xls", ".xlsm", ".xlsx"}
 _OPENINGS = {b"\xd0\xcf\x11\xe0": ".doc", b"{\\rtf": ".rtf", b"%PDF-": ".pdf"}
 # An OpenDocument file is a zip whose first member, which is never compressed, names its type.
 _OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument.text"
-# `identify` knows the files of a repository. Writers, translators and linguists have these too.
-_OTHER_TEXT = """arb ass conll conllu dita eml fb2 fodt ftl jsonl lrc ltx m2 mht mhtml ndjson opml org
-    plist pot rnw sbv sgm sgml smi ssa strings sub tab textile tmx ttml typ wiki"""
+# `identify` knows most files of a repository. Programmers, writers, translators and linguists have these too.
+_OTHER_TEXT = """arb asp aspx ass atom bas cls conll conllu dita eml ets fb2 fodt ftl jsonc jsonl jsp lang lrc
+    ltx m2 mdown mht mhtml mkd ndjson opml org plist pod pot psv reg rnw rpy rss sbv sgm sgml shtml smi ssa
+    strings sub tab texi textile tmpl tmx tpl ttml typ vcf wiki wxml wxss"""
+_COPIES = {".bak", ".dist", ".example", ".in", ".old", ".orig", ".sample", ".template"}  # As in a.json.bak.
+_CODE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(#!|<\?xml|<\?php|<!doctype|<html)", re.IGNORECASE)
 _OTHER_BINARY = "7z epub heic mobi mp3 mp4 odp ppt pptx rar"
 
 OTHER_SUFFIXES = frozenset(_ADVICE)
@@ -52,6 +56,8 @@ def structure_of(name: str | Path, *, is_listed: bool) -> str | None:
     if "plain-text" not in NAMES.get(path.name, {"plain-text"}):
         return path.name
     suffix = path.suffix.lower()
+    if suffix in _COPIES:
+        return structure_of(path.stem, is_listed=path.stem.lower().endswith(".txt"))
     is_known = suffix[1:] in EXTENSIONS or suffix[1:] in _OTHER_TEXT.split() or is_binary(name)
     return suffix if is_known and not is_listed else None
 
@@ -63,11 +69,14 @@ def refuse_by_name(name: str, *, is_listed: bool) -> None:
     if kind and is_binary(name):
         raise _not_read(Message(f"a {kind} file, and no text", f" {kind} 文件，不是文本"), name)
     if kind:
-        advice = Message(
-            f"a {kind} file, whose structure edits could break; --as txt reads it as plain text",
-            f" {kind} 文件，修改会破坏它的结构；要当作纯文本读取，请加上 --as txt",
-        )
-        raise _not_read(advice, name)
+        raise _has_structure(Message(f"a {kind} file", f" {kind} 文件"), name)
+
+
+def refuse_code(data: bytes, name: str) -> None:
+    """Refuse a script or a page, where its name says nothing."""
+    if found := _CODE.match(data):
+        opening = found[1].decode()
+        raise _has_structure(Message(f"code that opens with {opening}", f"以 {opening} 开头的代码"), name)
 
 
 def refuse_by_content(data: bytes, name: str) -> None:
@@ -77,6 +86,14 @@ def refuse_by_content(data: bytes, name: str) -> None:
             raise _not_read(_ADVICE[suffix], name)
     if data.startswith(_OPEN_DOCUMENT, 30):
         raise _not_read(_ADVICE[".odt"], name)
+
+
+def _has_structure(kind: Message, name: str) -> InputError:
+    advice = Message(
+        f"{kind}, whose structure edits could break; --as txt reads it as plain text",
+        f"{kind.zh}，修改会破坏它的结构；要当作纯文本读取，请加上 --as txt",
+    )
+    return _not_read(advice, name)
 
 
 def _not_read(advice: Message, name: str) -> InputError:

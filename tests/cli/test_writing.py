@@ -5,6 +5,7 @@ import os
 import struct
 import sys
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 
 import docx
@@ -70,6 +71,15 @@ def test_a_new_binary_format_works_everywhere(correct, with_notes):
         assert Path(name).read_bytes() == notes("你好。", RIGHT)
 
 
+def test_only_the_listed_edits_change_a_binary_file(correct, with_notes):
+    rng = Random(0)
+    texts = ["".join(rng.choices([WRONG, RIGHT, "𠮷", "a", " "], k=rng.randrange(6))) for _ in range(200)]
+    Path("a.notes").write_bytes(notes(*texts))
+    assert len(correct("a.notes", "--in-place").splitlines()) == "".join(texts).count(WRONG)
+    assert Path("a.notes").read_bytes() == notes(*(text.replace(WRONG, RIGHT) for text in texts))
+    correct("a.notes", "--check")
+
+
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.docx", "a.notes"])
 @pytest.mark.parametrize("by_name", [False, True])
 def test_a_save_made_during_the_run_is_kept(correct, scripted, monkeypatch, with_notes, name, by_name):
@@ -123,7 +133,9 @@ def test_a_folders_search_passes_over_the_glossary_tables_and_code(correct):
     assert {path.name: path.read_text("utf-8") for path in Path().iterdir()} == {**kept, "a.md": "账号"}
 
 
-@pytest.mark.parametrize("name", ["a.json", "a.HTML", "a.tex", "a.po", "a.rst", "a.ass", "a.py", "Makefile"])
+@pytest.mark.parametrize(
+    "name", ["a.json", "a.HTML", "a.tex", "a.po", "a.rst", "a.ass", "a.py", "Makefile", "a.jsp", "a.json.bak"]
+)
 def test_structure_that_is_not_read_is_refused_unless_overruled(correct, name):
     path = save(name)
     assert f"{name}: not read" in (message := correct(name, "--in-place", status=2)) and "--as txt" in message
@@ -133,7 +145,14 @@ def test_structure_that_is_not_read_is_refused_unless_overruled(correct, name):
     assert path.read_text("utf-8") == RIGHT
 
 
-@pytest.mark.parametrize("name", ["README", "test.src", "out.zh", "essay.2"])
+@pytest.mark.parametrize("opening", ["#!/bin/sh\n", "\ufeff<?xml version='1.0'?>", "\n<!DOCTYPE html>"])
+def test_code_is_refused_though_its_name_says_nothing(correct, opening):
+    save("deploy", opening + WRONG)
+    assert "deploy: not read, since it is code" in correct("deploy", "--in-place", status=2)
+    assert correct("deploy", "--as", "txt").endswith(RIGHT)
+
+
+@pytest.mark.parametrize("name", ["README", "test.src", "out.zh", "essay.2", "test.in", "a.txt.bak"])
 def test_a_name_that_says_nothing_is_plain_text(correct, name):
     assert correct(save(name).name) == RIGHT
 
