@@ -55,8 +55,10 @@ class Prose:
         return self._runs
 
     def finishes(self, edit: Edit) -> bool:
-        """Whether an edit would round off a fragment: add to its end, cut it, or change its last mark."""
-        if isinstance(edit, GlossaryEdit):
+        """Whether the model would round off a fragment: add to its end, cut it, or change its last mark."""
+        from copygec.grammar.explaining import RuleEdit
+
+        if isinstance(edit, GlossaryEdit | RuleEdit):
             return False
         ending = self.text[max(0, edit.end - _NEAR) : edit.end]
         if self.text[edit.end : edit.end + _NEAR].strip() or ending.rstrip("”’」』）").endswith(_STOPS):

@@ -67,7 +67,9 @@ class Subtitles(TextDocument):
         return not adds_marks and not prose.finishes(edit)
 
     def spoils(self, prose: Prose, edit: Edit) -> bool:
-        """A blank line would end the cue."""
+        """A blank line would end the cue, and a glossary's or a rule's words may be read as a tag."""
+        if set(edit.original + edit.replacement) & set("<>{}\\\n"):
+            return True
         before = self.source[edit.start - 1 : edit.start]
         after = self.source[edit.end : edit.end + 1]
         return not edit.replacement and all(c.isascii() or c.isspace() for c in before + after)

@@ -6,6 +6,7 @@ The csv module is no help here, since it doesn't say where in the file a cell is
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
@@ -19,6 +20,7 @@ _QUOTED = r'"(?P<quoted>(?:[^"]++|"")*+)"'
 _IN_CELL = re.compile(r'(?P<quote>"")|[\t\r\n]+')
 # What a spreadsheet runs as a formula. Chinese versions of Excel take the full-width signs too.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+_SENTENCE = re.compile(r"[。！？.!?…]\W*\Z")
 _SAMPLE = 2000  # Cells, from which the separator is told.
 _UNCLOSED = Message(
     'a " opens a cell here, and nothing closes it; inside a quoted cell, write it twice',
@@ -38,8 +40,12 @@ class Csv(TextDocument):
         "since they could change the columns or begin a formula",
         "因为它们可能改变表格的列，或使单元格变成公式",
     )
-    separators: ClassVar[str] = "\t;,"  # Of two that fit as well, the earlier is the less likely to be text.
     has_strict_quotes: ClassVar[bool] = True  # A quotation mark that opens a cell is always quoting.
+
+    @cached_property
+    def separators(self) -> str:
+        """Those that the file may use. Of two that fit as well, the earlier is the less likely to be text."""
+        return "\t;,"
 
     def find_prose(self) -> Iterator[Prose]:
         self._cell_of: dict[Prose, _Cell] = {}
@@ -53,8 +59,12 @@ class Csv(TextDocument):
                     yield prose
 
     def wants(self, prose: Prose, edit: Edit) -> bool:
-        """A name or a label is no sentence, and the model would like to finish it."""
-        return not prose.finishes(edit)
+        """A name or a label is no sentence, and the model would like to finish it.
+
+        A form lists the boxes that were ticked in one cell, and programs split that at its ASCII marks.
+        """
+        parts_choices = edit.original.strip() in (",", ";", ":") and not _SENTENCE.search(prose.text[-8:])
+        return not (parts_choices or prose.finishes(edit))
 
     def spoils(self, prose: Prose, edit: Edit) -> bool:
         cell = self._cell_of[prose]
@@ -109,5 +119,9 @@ class Csv(TextDocument):
 
 
 class Tsv(Csv):
-    separators = "\t"
     has_strict_quotes = False  # In a corpus, it may be the sentence's own.
+
+    @cached_property
+    def separators(self) -> str:
+        """One with no tab may be CSV under the wrong name."""
+        return "\t" if "\t" in self.source else super().separators

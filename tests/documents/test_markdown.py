@@ -1,5 +1,6 @@
 import pytest
 
+from copygec.documents.correcting import correct_document
 from copygec.errors import InputError
 
 # In each, 知到 is not prose and 高心 is.
@@ -14,6 +15,7 @@ MIXED = [
     "---\n\n我很高心。\n\n---",
     "---\n# 高心\n我很高心。\n---\n\ntitle: 高心\n---",
     "注意: 高心\n---",
+    "note: 高心\n\n# 高心\n\n---",
     "#读书/我不知到 高心，#知到，第#1个高心",
     "票价5$，我很高心，他的是6$。\n\n5$高心6$\n\n用$HOME，很高心，用$PATH\n\n$知到 = 1$，第2$\\text{知到，}$",
     '- $$ 表示进程号。\n- 我很高心。\n\n```sh\necho $$\n\necho "我不知到。"\n```',
@@ -37,6 +39,7 @@ MIXED = [
     "| 高心 | `a\\|知到` | 高心\\|高心 |\n|-|-|-|\n| | 高心 | 高心 |",
     "高心[^知到]\n\n[^知到]: 高心",
     '!!! note "高心"\n\n    高心\n\n        知到\n\n!!! 知到\n    高心',
+    "高心:smile:高心:+1:，注意:高心",
     "::: tip 知到\n高心\n:::",
     "> [!NOTE]\n> 1. [x] 高心\n>\t高心\n\n-\t高心\n\t高心",
     "\u3000\u3000高心\0高心\\*高心&amp;高心  \n高心\\\n高心",
@@ -109,6 +112,28 @@ def test_what_the_corrector_reads(read, text, texts):
 )
 def test_an_edit_never_changes_the_markup(corrected, text, old, new, result):
     assert corrected("a.md", text, {old: new}) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "is_made"),
+    [
+        ("甲乙好", "# 丙", False),
+        ("> - 甲乙好", "1. 丙", False),
+        ("好\n甲乙", "===", False),
+        ("好甲乙好*", "*丙", False),
+        ("a|b\n-|-\n甲乙|好", "丙|丁", False),
+        ("[注]甲乙", "(丙)", False),
+        ("甲乙[注](a)", "丙!", False),
+        ("用甲乙写", "C#", True),
+        ("- 甲乙好", "snake_case", True),
+        ("甲乙好", "R&D 1.0-b", True),
+    ],
+)
+def test_nor_does_a_glossary(read, scripted, text, term, is_made):
+    document = read("a.md", text)
+    corrections = list(correct_document(scripted().with_rules(glossary={"甲乙": term}), document))
+    assert document.to_bytes(corrections).decode() == (text.replace("甲乙", term) if is_made else text)
+    assert len(document.left_out) == (not is_made)
 
 
 def test_a_mistyped_comment_is_named(read):

@@ -73,6 +73,17 @@ def cells(text, separator):
     return [[cell.lstrip().startswith(tuple("=+-@")) for cell in row] for row in rows]
 
 
+def assert_same_structure(name, text, result):
+    if name in ("a.md", "a.mdx"):
+        assert markup(result) == markup(text), (text, result)
+    elif name in ("a.csv", "a.tsv"):
+        separator = "," if name == "a.csv" else "\t"
+        for old, new in zip(cells(text, separator), cells(result, separator), strict=True):
+            assert all(was or not now for was, now in zip(old, new, strict=True)), (text, result)
+    elif name != "a.txt":
+        assert cues(result) == cues(text), (text, result)
+
+
 @pytest.mark.parametrize("name", PIECES)
 def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name):
     rng, rounds = Random(name), 150
@@ -100,12 +111,20 @@ def test_only_the_listed_edits_change_the_file(scripted, tmp_path, name):
         assert editable.sub("", result) == editable.sub("", text)
         (tmp_path / name).write_bytes(document.to_bytes(corrections))
         assert len(list(open_document(tmp_path / name).lines())) == len(list(document.lines()))
-        if name in ("a.md", "a.mdx"):
-            assert markup(result) == markup(text), (text, result)
-        elif name in ("a.csv", "a.tsv"):
-            separator = "," if name == "a.csv" else "\t"
-            for old, new in zip(cells(text, separator), cells(result, separator), strict=True):
-                assert all(was or not now for was, now in zip(old, new, strict=True)), (text, result)
-        elif name != "a.txt":
-            assert cues(result) == cues(text), (text, result)
+        assert_same_structure(name, text, result)
     assert edits > rounds / 2
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.csv", "a.tsv", "a.srt"])
+def test_no_term_of_a_glossary_changes_the_structure(scripted, read, name):
+    """Unlike the model, a glossary may write any character."""
+    rng, made = Random(name), 0
+    for _ in range(300):
+        term = "".join(rng.choices('新新新a1.#-+=*_`~[]()<>|!:&;,"\\ ', k=rng.randint(1, 3))).strip() or "新"
+        text = "".join(rng.choice(rng.choice([WORDS[1:4], WORDS, PIECES[name]])) for _ in range(20))
+        document = read(name, text := (TIMING if name == "a.srt" else "") + text)
+        corrections = list(correct_document(scripted(str).with_rules(glossary={"乙丙": term}), document))
+        result = document.to_bytes(corrections).decode()
+        made += result != text
+        assert_same_structure(name, text, result)
+    assert made > 30

@@ -35,6 +35,9 @@ _RAW_TAGS = {
 _WORDS = {"code_inline", "image", "opaque"}
 _EMPHASIS = {"em", "strong", "s"}
 _DELIMITERS = "*_~"
+# What a glossary or a rule may write or remove, though the model can't. Inside a word, _ is no markup.
+_MARKUP = re.compile(r"\][(:]|!\[|[*~`\[\]<>|\\${}\n]|(?<![^\W_])_|_(?![^\W_])|&#?\w+;")
+_BLOCK_MARKER = re.compile(r"[\s>]*(?:(?:#+|[-+]|\d+[.)])(?:\s+|$))*(?:[-=]{2}|=\s*$)?")
 
 
 class Markdown(TextDocument):
@@ -113,11 +116,24 @@ class Markdown(TextDocument):
         after = self.source[edit.end : edit.end + 1] or "\n"
         if not edit.replacement and all(c.isascii() or c.isspace() for c in (before, after)):
             return True  # Two pieces of markup would meet, or a line would open with a list's number.
-        # Whether * opens or closes an emphasis depends on what kind of character stands on each side.
         old, new = before + edit.original + after, before + edit.replacement + after
+        if _MARKUP.findall(old) != _MARKUP.findall(new) or self._changes_block(edit):
+            return True
+        # Whether * opens or closes an emphasis depends on what kind of character stands on each side.
         return (before in _DELIMITERS and self._flips(edit.start, old[1], new[1])) or (
             after in _DELIMITERS and self._flips(edit.end, old[-2], new[-2])
         )
+
+    def _changes_block(self, edit: Edit) -> bool:
+        """Whether the line would open with other markers, such as those of a heading or a list."""
+        start = self.line_at(edit.start)[1]
+        if edit.start - start > 4 * DEEPEST:  # No markers reach so far.
+            return False
+        lead, rest = self.source[start : edit.start], self.source[edit.end : edit.end + 12].partition("\n")[0]
+        old, new = (
+            _BLOCK_MARKER.findall(lead + words + rest)[0] for words in (edit.original, edit.replacement)
+        )
+        return bool(old.split() != new.split())
 
     def _flips(self, gap: int, old: str, new: str) -> bool:
         kinds = _kind(old), _kind(new)

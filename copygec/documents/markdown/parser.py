@@ -17,7 +17,7 @@ from copygec.text.script import han_only
 DEEPEST = 64
 """The limit on nesting. A quotation takes one level, and a list two."""
 
-_TEXT = re.compile(r"[^\n!#$&*<\[\\\]_`{|~]+")
+_TEXT = re.compile(r"[^\n!#$&*:<\[\\\]_`{|~]+")
 _FULL_REFERENCE = re.compile(r"\]\[[^\[\]]+\]$")
 # None of these may hold a backtick, which could be the start of code that goes on past their end.
 _INLINE_EXTENSION = re.compile(
@@ -25,6 +25,7 @@ _INLINE_EXTENSION = re.compile(
                   | \\\((?:[^\\`]|\\[^()`])*\\\) | \\\[(?:[^\\`]|\\[^\[\]`])*\\\]
                   | \{\{[^{}`]*\}\} | \{%[^{}`]*%\}                                 # templates
                   | (?<![^\s，。、；：！？（])\#(?!\d+\b)[\w/-]+                    # tags
+                  | (?<![A-Za-z0-9]) :(?:[a-z][a-z0-9_+-]*|[+-]1|100):              # emoji
                   | \[-?@[^\[\]`]*\](?!\()                                          # citations
                   | !?\[\[[^\[\]`]*\]\](?!\() )                                     # wiki links
       | (?P<hidden> \{(?:[#.:]|[a-z-]+=)[^{}`\n]*\} | \[\^[^\[\]\s`]+\](?!\()       # attributes, footnotes

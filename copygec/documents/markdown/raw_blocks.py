@@ -15,7 +15,7 @@ _FRONT_MATTER = re.compile(
            | \+\+\+[ \t]*\n (?:.*\n)*? \+\+\+
            | (?:;;;[ \t]*\n)? "\w+": (?:.*\n)*? ;;;                           # Hexo's JSON
            | \{{[ \t]*\n \s*"\w+": (?:.*\n)*? \}}                             # Hugo's
-           | (?=[a-z_]+:) (?:(?:[\w-]+:|[ \t\#]|-[ ]).*\n|\n)++ ---           # Hexo's, with no opening
+           | (?=[a-z_]+:\s) (?:(?:[\w-]+:|[ \t\#]|-[ ]).*\n)++ \n* ---        # Hexo's, with no opening
         ) [ \t]*$""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -1,0 +1,30 @@
+"""The rules change ASCII marks, which the model leaves alone and which markup is made of."""
+
+import pytest
+
+from copygec import Correction
+from copygec.correction.candidates.rules import Rules
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "result"),
+    [
+        ("a.md", "# 安装(可选)", "# 安装（可选）"),
+        ("a.md", '- 他说的是"你好"', "- 他说的是“你好”"),
+        ("a.md", "你去吗?", "你去吗？"),
+        ("a.md", "**注意:** 别动。", None),
+        ("a.md", "好极了:smile:，请看![图](a.png)", None),
+        (
+            "a.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n安娜(学生)",
+            "1\n00:00:01,000 --> 00:00:02,000\n安娜（学生）",
+        ),
+        ("a.csv", '安娜(学生),"是的,我去."', '安娜（学生）,"是的，我去。"'),
+        ("a.csv", '"安娜","阅读;写作","红色, 蓝色"', None),
+        ("a.csv", '1,"他说""你好""就走了。"', None),
+    ],
+)
+def test_a_pair_of_marks_changes_whole_and_markup_never(read, name, text, result):
+    document = read(name, text)
+    corrections = [Correction(each, each, tuple(Rules().find(each)[0])) for each in document.texts]
+    assert document.to_bytes(corrections).decode() == (result or text)
