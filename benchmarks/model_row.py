@@ -17,6 +17,7 @@ from copygec import Correction, Corrector, Edit
 from copygec.scoring.aligned_edits import Agreement, count_edits
 from copygec.text.files import read_lines
 from copygec.text.table import parse_pairs_with_ids, read_pairs
+from copygec.text.widths import as_references_keep_widths
 
 TEXTBOOK = Path(__file__).with_name("textbook.tsv")
 NEGATIONS = "不没别未无非"
@@ -62,8 +63,9 @@ def harmful_edits(results: Results) -> list[tuple[str, Edit]]:
 
 
 def fixed_and_changed(results: Results) -> str:
-    faulty = [c.target in references for c, references in results if c.source not in references]
-    correct = [c.target not in references for c, references in results if c.source in references]
+    outcomes = [(c.source in r, as_references_keep_widths(c.source, c.target, r) in r) for c, r in results]
+    faulty = [is_right for was_right, is_right in outcomes if not was_right]
+    correct = [not is_right for was_right, is_right in outcomes if was_right]
     return (
         f"faulty fixed {share(sum(faulty), len(faulty))}; correct changed {share(sum(correct), len(correct))}"
     )

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 # The options that belong to some metrics only.
 _OPTIONS = {
     "maxmatch": ["raw", "beta", "max_unchanged_words", "ignore_whitespace_casing"],
-    "chars": ["beta"],
+    "chars": ["beta", "ignore_width"],
     "cged": ["source"],
-    "sentences": [],
+    "sentences": ["ignore_width"],
 }
 
 
@@ -38,6 +38,11 @@ _OPTIONS = {
     help="maxmatch: the most kept words in an edit.",
 )
 @click.option("--ignore-whitespace-casing", is_flag=True, help="maxmatch: drop edits of spaces or case.")
+@click.option(
+    "--ignore-width",
+    is_flag=True,
+    help="chars, sentences: a change of a mark's width is no change, where the references make none.",
+)
 @click.option("--source", metavar="FILE", help="cged: the task's input, if HYP holds corrected sentences.")
 @click.option(
     "--bootstrap",
@@ -147,7 +152,7 @@ def _score(metric: str, output: "TextFile", reference: "TextFile", options: dict
     with blame(output.path):
         if metric == "chars":
             return score_chars(outputs, references, **options)
-        return score_sentences(cast(Sequence[str], outputs), references, by_character=True)
+        return score_sentences(cast(Sequence[str], outputs), references, by_character=True, **options)
 
 
 def _record(name: str, score: "Score", estimates: Mapping[str, "Estimate"]) -> dict[str, Any]:

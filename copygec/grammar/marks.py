@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from copygec.grammar.checking import Fault
 from copygec.grammar.table import CHECKS
 from copygec.text.script import HAN
+from copygec.text.widths import FULL_WIDTH
 
 _HAN = re.compile(f"[{HAN}]")
 _CHINESE = f"{HAN}”’」』》）】"  # What a Chinese phrase ends in.
 _OPENS = f"{HAN}“‘「『《（【"  # And what one begins with.
-_FULL_WIDTH = str.maketrans(",;:?!.()", "，；：？！。（）")
 _PARTNERS = dict(zip("）)》】」』”", "（（《【「『“", strict=True))
 _PAIRED = re.compile("[（(）)《》【】「」『』“”]")
 # The bracket of an item's number, as in 1）, or of a smiley.
@@ -22,7 +22,7 @@ _UNITS = "[十百千万萬个個天岁歲次人位名米斤倍句遍]|年(?![级
 
 
 def _widened(marks: str) -> str:
-    return marks.strip().translate(_FULL_WIDTH)
+    return marks.strip().translate(FULL_WIDTH)
 
 
 def _stronger(marks: str) -> str:

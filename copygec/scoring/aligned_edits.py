@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from copygec.scoring.counts import Counts
 from copygec.text.alignment import align
+from copygec.text.widths import as_references_keep_widths
 
 
 class Agreement(NamedTuple):
@@ -21,7 +22,11 @@ class Agreement(NamedTuple):
 
 
 def count_edits(source: str, output: str, references: Sequence[str]) -> Agreement:
-    """Counts against the reference with the most edits in common, then the fewest edits."""
+    """Counts against the reference with the most edits in common, then the fewest edits.
+
+    A change of a mark's width is no change, where the references make none.
+    """
+    output = as_references_keep_widths(source, output, references)
     proposed = set(align(source, output))
     golds = (set(align(source, reference)) for reference in references)
     gold = max(golds, key=lambda edits: (len(edits & proposed), -len(edits)))

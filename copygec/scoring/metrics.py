@@ -14,6 +14,7 @@ from copygec.scoring.m2 import Annotation, Sentence, without_spaces
 from copygec.scoring.maxmatch import metric as maxmatch
 from copygec.scoring.maxmatch.segmentation import tokenize
 from copygec.scoring.score import Score, sign
+from copygec.text.widths import as_references_keep_widths
 
 Reference = Sentence | tuple[str, Sequence[str]]
 """A sentence of an M2 file, or a source with its corrections."""
@@ -42,14 +43,21 @@ def score_maxmatch(
 
 
 def score_chars(
-    hypotheses: Sequence[str | Sentence], references: Sequence[Reference], *, beta: float = 0.5
+    hypotheses: Sequence[str | Sentence],
+    references: Sequence[Reference],
+    *,
+    beta: float = 0.5,
+    ignore_width: bool = False,
 ) -> Score:
     """MuCGEC's character-level score. The edits of M2 sentences are taken as they are.
 
     There are two exceptions, where M2 is set against text: if it is cut into words or is in Traditional
-    script, its corrections are aligned again by character.
+    script, its corrections are aligned again by character. With `ignore_width`, a change of a mark's width
+    is no change in a sentence whose references make none.
     """
     _check_lengths(hypotheses, references)
+    if ignore_width:
+        hypotheses = _as_references_keep_widths(hypotheses, references)
     as_text = any(isinstance(hypothesis, str) for hypothesis in hypotheses)
     by_word = any(len(word) > 1 for each in references if isinstance(each, Sentence) for word in each.tokens)
     has_text = as_text or not all(isinstance(each, Sentence) for each in references)
@@ -74,18 +82,27 @@ def score_chars(
     options = {"beta": f"{beta:g}", "seg": "given" if by_word and not as_text else "char"}
     if traditional:
         options["sources"] = "simplified"
+    if ignore_width:
+        options["width"] = "ignored"
     signature = sign("chars", options, [_content(each) for each in gold])
     return _edit_score(chars.compare(proposals, gold, beta), beta, signature)
 
 
 def score_sentences(
-    hypotheses: Sequence[str], references: Sequence[Reference], *, by_character: bool = False
+    hypotheses: Sequence[str],
+    references: Sequence[Reference],
+    *,
+    by_character: bool = False,
+    ignore_width: bool = False,
 ) -> Score:
     """Sentence-level detection and correction. Whitespace is ignored.
 
-    `by_character` adds the levels `char_detection` and `char_correction`.
+    `by_character` adds the levels `char_detection` and `char_correction`. `ignore_width` is as in
+    `score_chars`.
     """
     _check_lengths(hypotheses, references)
+    if ignore_width:
+        hypotheses = _as_references_keep_widths(hypotheses, references)
     sentences, content = [], []
     levels: dict[str, list[Counts]] = {level: [] for level in spelling.LEVELS[: 4 if by_character else 2]}
     for number, (hypothesis, reference) in enumerate(zip(hypotheses, references, strict=True), 1):
@@ -101,7 +118,7 @@ def score_sentences(
                 listed.append(counts[level])
     flags = [counts.proposed for counts in levels["detection"] if not counts.gold]
     by_sentence = {level: tuple(counts) for level, counts in levels.items()}
-    signature = sign("sentences", {"seg": "char"}, content)
+    signature = sign("sentences", {"seg": "char"} | ({"width": "ignored"} if ignore_width else {}), content)
     return Score(signature, 1.0, tuple(sentences), by_sentence, "correction", (sum(flags), len(flags)))
 
 
@@ -142,6 +159,16 @@ def _check_lengths(hypotheses: Sized, references: Sized) -> None:
         raise TypeError("the hypotheses must be a sequence of sentences, not one string")
     if len(hypotheses) != len(references):
         raise InputError(f"there are {len(hypotheses)} hypotheses, but {len(references)} references")
+
+
+def _as_references_keep_widths(
+    hypotheses: Sequence[str | Sentence], references: Sequence[Reference]
+) -> list[str]:
+    outputs = (each if isinstance(each, str) else _texts(each)[1][0] for each in hypotheses)
+    return [
+        as_references_keep_widths(source, output, targets)
+        for output, (source, targets) in zip(outputs, map(_texts, references), strict=True)
+    ]
 
 
 def _source(reference: Reference) -> str:
