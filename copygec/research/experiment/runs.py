@@ -147,7 +147,7 @@ def _facts(checkpoint: Path) -> dict[str, Any]:
         "perplexity": curve.get(state["optimizer_history"][-1]["num_updates"]),
         "parameters": logs.parameters(log),
         "updates": last["optimizer_history"][-1]["num_updates"],
-        "seconds": last["extra_state"]["previous_training_time"],
+        "seconds": float(last["extra_state"]["previous_training_time"]),  # Several nodes leave a tensor.
         "curve": list(curve.items()),
         "lexicon": state["cfg"]["task"].get("lexicon", ""),
     }
