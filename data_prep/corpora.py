@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from data_prep.repositories import CLONES
 
-Role = Literal["train", "clean", "dev", "test"]
+Role = Literal["train", "clean", "dev", "native_dev", "test"]
 
 
 class Corpus(NamedTuple):
@@ -224,9 +224,19 @@ CORPORA = (
     Corpus("NaCGEC", "test", "pairs", ("NaCGEC/data/nacgec.*.ref.para",)),
     Corpus("LEMON's news", "test", "converted", ("CTCDataset/lemon/new.jsonl",)),
     _native("CSCD-NS test", "test", "cscd-ns-test", "cscd-ns/test"),
-    # The native dev sets are scored apart from the learners', so they are only kept out here.
-    _native("CSCD-NS dev", "test", "cscd-ns-dev", "cscd-ns/dev"),
-    Corpus("NTREX", "test", "text", ("native/ntrex-dev.txt", "NTREX/NTREX-128/newstest2019-ref.zho-CN.txt")),
+    Corpus(
+        "CSCD-NS dev", "native_dev", "as-written", ("native/cscd-ns-dev.tsv", "CTCDataset/cscd-ns/dev.jsonl")
+    ),
+    Corpus(
+        "NaCGEC, our dev part",
+        "native_dev",
+        "as-written",
+        ("native/nacgec-dev.tsv", "NaCGEC/data/nacgec.test.ref.para"),
+        cloned_format="nacgec-dev",
+    ),
+    Corpus(
+        "NTREX", "native_dev", "text", ("native/ntrex-dev.txt", "NTREX/NTREX-128/newstest2019-ref.zho-CN.txt")
+    ),
     Corpus(
         "More dev and test sets",
         "test",

@@ -22,7 +22,9 @@ def find_corpora(folder: Path) -> Found:
     for corpus in sorted(CORPORA, key=lambda corpus: corpus.is_extra):
         for place in corpus.places:
             files = [file for pattern in place.split("|") for file in _matches(folder, pattern)]
-            files = [file for file in files if file.name not in corpus.leave and str(file) not in claimed]
+            files = [file for file in files if file.name not in corpus.leave]
+            if corpus.is_extra:
+                files = [file for file in files if str(file) not in claimed]
             if corpus.is_extra and corpus.role != "test":
                 files = [file for file in files if not file.stem.endswith(("-dev", "-test"))]
             if files:
@@ -68,16 +70,20 @@ def in_roles(found: Found) -> Inputs:
     return inputs
 
 
+def _role(corpus: Corpus) -> str:
+    return corpus.role.removeprefix("native_").ljust(5)
+
+
 def listing(found: Found, folder: Path) -> Iterator[str]:
     for corpus, files in found.items():
         if files:
             first = Path(str(files[0].path)).relative_to(folder)
             more = f" and {len(files) - 1} more" if files[1:] else ""
-            yield f"found   {corpus.role:<5}  {corpus.name}: {first.as_posix()}{more}"
+            yield f"found   {_role(corpus)}  {corpus.name}: {first.as_posix()}{more}"
     for corpus, files in found.items():
         if not files and not corpus.is_extra:
             place = corpus.cloned_place or ""
             name, _, inside = place.partition("|")[0].partition("/")
             hint = f"{name} lacks {inside}" if (folder / name).is_dir() else f"clone {repository_of(place)}"
-            risk = "; its text can't be kept out of training" if corpus.role in ("dev", "test") else ""
-            yield f"absent  {corpus.role:<5}  {corpus.name}: {hint}{risk}"
+            risk = "" if corpus.role in ("train", "clean") else "; its text can't be kept out of training"
+            yield f"absent  {_role(corpus)}  {corpus.name}: {hint}{risk}"

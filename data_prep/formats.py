@@ -10,6 +10,7 @@ from data_prep.readers import prose
 from data_prep.readers.cged import read_cged_input, read_cged_sgml, read_cged_xml
 from data_prep.readers.converted import read_converted, read_fcgec, read_json_pairs
 from data_prep.readers.learner import read_gee, read_parallel, read_tagged
+from data_prep.readers.native_dev import read_as_written, read_nacgec_dev
 from data_prep.readers.nlpcc import read_nlpcc
 from data_prep.readers.own import read_m2, read_pairs, read_text
 from data_prep.readers.published import File
@@ -34,6 +35,8 @@ _PUBLISHED: dict[str, Callable[..., Iterator[Record | Damaged]]] = {
     "tagged": read_tagged,
     "gee": read_gee,
     "fcgec": read_fcgec,
+    "as-written": read_as_written,
+    "nacgec-dev": read_nacgec_dev,
     "c3": prose.read_c3,
     "kdconv": prose.read_kdconv,
     "ocnli": prose.read_ocnli,
@@ -89,6 +92,7 @@ class Inputs:
     train: list[Input] = field(default_factory=list)
     clean: list[Input] = field(default_factory=list)
     dev: list[Input] = field(default_factory=list)
+    native_dev: list[Input] = field(default_factory=list)
     test: list[Input] = field(default_factory=list)
 
 

@@ -23,6 +23,10 @@ def normalise_dev(record: Record) -> Record:
     """A dev record is scored as it was written, unless it is Traditional."""
     if _is_traditional(record, record.source):
         return normalise(record)
+    return on_one_line(record)
+
+
+def on_one_line(record: Record) -> Record:
     source, *references = (_SPACE.sub(" ", text).strip() for text in (record.source, *record.references))
     return record._replace(source=source, references=tuple(references))
 

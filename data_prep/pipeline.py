@@ -10,7 +10,7 @@ from data_prep.cutting import cut_aligned
 from data_prep.filters import pair_fault, text_fault
 from data_prep.formats import Input, Inputs
 from data_prep.fragments import repeated_sources
-from data_prep.normalisation import normalise, normalise_dev
+from data_prep.normalisation import normalise, normalise_dev, on_one_line
 from data_prep.overlap import HeldOut, hold_out
 from data_prep.records import LONGEST, Damaged, Pair, Record
 from data_prep.report import Report, Step
@@ -37,16 +37,20 @@ class _Pipeline:
     def run(self, inputs: Inputs) -> tuple[Prepared, Report]:
         tests = [record for each in inputs.test for record in self._read(each, self._reading("test", each))]
         dev = [normalise_dev(r) for each in inputs.dev for r in self._read(each, self._reading("dev", each))]
-        held_out = _held_out(tests + dev)
+        native = [
+            on_one_line(r) for each in inputs.native_dev for r in self._read(each, self._reading("dev", each))
+        ]
+        held_out = _held_out(tests + native + dev)
         train = self._pairs(inputs.train, held_out) if inputs.train else []
         if train and not dev:
             train, dev = self._split_dev(train)
-            held_out = _held_out(tests + dev)
-        rows = [(record.source, *dict.fromkeys(record.references)) for record in dev]
+            held_out = _held_out(tests + native + dev)
+        rows = list(map(_row, dev))
         valid = self._valid(rows) if rows else []
         clean = self._clean(inputs.clean, held_out) if inputs.clean else {}
         kept, valid_clean = self._split_clean(list(clean)) if clean else ([], [])
-        return Prepared(train, rows, valid, kept, valid_clean, [clean[each] for each in kept]), self._report
+        corpora = [clean[each] for each in kept]
+        return Prepared(train, rows, valid, kept, valid_clean, corpora, list(map(_row, native))), self._report
 
     def _reading(self, role: str, file: Input) -> Step:
         return self._report.step(f"{role}: read {file.name}")
@@ -148,6 +152,11 @@ class _Pipeline:
             sentence for sentence in sentences if step.passes("held out" if sentence in chosen else None)
         ]
         return clean, [sentence for sentence in sentences if sentence in chosen]
+
+
+def _row(record: Record) -> Row:
+    """Correct text is its own reference."""
+    return record.source, *dict.fromkeys(record.references or [record.source])
 
 
 def _held_out(records: Iterable[Record]) -> HeldOut:

@@ -16,7 +16,17 @@ from copygec.text.table import Record, read_pairs
 
 FORMAT = 1
 """The version of the folder's layout."""
-_FILES = "train.tsv", "train.corpus", "valid.tsv", "dev.tsv", "clean.txt", "valid.txt", "dict.txt"
+_NATIVE_DEV = "native-dev.tsv"
+_FILES = (
+    "train.tsv",
+    "train.corpus",
+    "valid.tsv",
+    "dev.tsv",
+    "clean.txt",
+    "valid.txt",
+    "dict.txt",
+    _NATIVE_DEV,
+)
 
 
 @dataclass
@@ -31,6 +41,8 @@ class Prepared:
     valid_clean: Sequence[str]
     clean_corpora: Sequence[str] = ()
     """The corpus of each clean sentence, where that is known."""
+    native_dev: Sequence[Sequence[str]] = ()
+    """As `dev`, by native writers. Without any, there is no file."""
 
 
 def write_folder(
@@ -46,15 +58,19 @@ def write_folder(
         "valid.txt": data.valid_clean,
         "dict.txt": dictionary_lines(dictionary),
     }
+    if data.native_dev:
+        files[_NATIVE_DEV] = map("\t".join, data.native_dev)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
             # The stack unwinds backwards, so the manifest lands last and vouches for the rest.
             manifest_path = stack.enter_context(atomic_path(folder / "manifest.json"))
-            paths = {name: stack.enter_context(atomic_path(folder / name)) for name in _FILES}
+            paths = {name: stack.enter_context(atomic_path(folder / name)) for name in files}
             lines = {name: _write(path, files[name]) for name, path in paths.items()}
             manifest = {"format": FORMAT, "digest": _digest(paths), "lines": lines, **summary}
             _write(manifest_path, [json.dumps(manifest, ensure_ascii=False, indent=2)])
+            if not data.native_dev:  # An earlier run's, which these pairs may overlap.
+                (folder / _NATIVE_DEV).unlink(missing_ok=True)
     except OSError as error:
         raise InputError(error.strerror or str(error), folder) from None
     return manifest
@@ -68,6 +84,12 @@ def _write(path: Path, lines: Iterable[str]) -> int:
             file.write(line + "\n")
             count += 1
     return count
+
+
+def dev_files(folder: Path) -> list[Path]:
+    """The tables to fit a judge on: the learners' first, and then the native writers' if there is one."""
+    native = folder / _NATIVE_DEV
+    return [folder / "dev.tsv", *([native] if native.is_file() else [])]
 
 
 def folder_digest(folder: Path) -> str:

@@ -101,12 +101,29 @@ def test_each_clone_is_read_in_its_role(clones):
     assert (clones / "out/dev.tsv").read_text("utf-8") == "狗瘦。\t狗很瘦。\n"
 
 
+@pytest.mark.parametrize("is_cloned", [True, False])
+def test_native_dev_is_written_as_it_was_typed(clones, is_cloned):
+    files = {"native/cscd-ns-dev.tsv": "好,在见!\t好,再见!\n"}
+    if is_cloned:
+        (clones / "native/nacgec-dev.tsv").unlink()
+        files = {
+            "CTCDataset/cscd-ns/dev.jsonl": jsonl("好,在见!", "好,再见!"),
+            "NaCGEC/data/nacgec.test.ref.para": "3\t测试丑。\t测试丑。\n4\t测试寅。\t测试寅。\n",
+        }
+    for name, text in files.items():
+        (clones / name).write_text(text, "utf-8")
+    assert prepare(clones).exit_code == 0
+    native, train = ((clones / "out" / name).read_text("utf-8") for name in ("native-dev.tsv", "train.tsv"))
+    assert native == "好,在见!\t好,再见!\n测试寅。\t测试寅。\n测试卯。\t测试卯。\n"
+    assert "测试" not in train
+
+
 def test_what_is_found_and_absent_is_listed(clones):
     lines = prepare(clones).output.splitlines()
     assert "found   train  Lang-8, from NLPCC2018: NLPCC2018_GEC/Data.zip/Data/training/train.txt" in lines
     assert "absent  train  TOCFL: clone NYCU-NLP/TOCFL" in lines
     assert "absent  train  YACSC: CTCDataset lacks yacsc/YACSC/YACSC-with_GE.jsonl" in lines
-    assert any(line.startswith("absent  test   CSCD-NS dev") and "kept out" in line for line in lines)
+    assert any(line.startswith("absent  dev    CSCD-NS dev") and "kept out" in line for line in lines)
     assert any(line.endswith("train: read sighan15/train.txt") for line in lines)
 
 
@@ -137,7 +154,8 @@ def test_the_public_dev_and_test_sets_have_their_published_sizes(shared):
     assert len(dev) == 2295
     assert sum(record.references == (record.source,) for record in dev) == 708
     assert len(list(inputs.test[0].read())) == 2000
-    assert len(inputs.test) == 9
+    assert len(inputs.test) == 6
+    assert [len(list(file.read())) for file in inputs.native_dev] == [5000, 966, 1996]
 
 
 @pytest.mark.parametrize("name", ["train.txt", "data.train"])

@@ -1,4 +1,5 @@
 import hashlib
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from copygec.training.prepared import (
     build_dictionary,
     check_format,
     correct_sentences,
+    dev_files,
     folder_digest,
     write_folder,
 )
@@ -34,6 +36,15 @@ def test_the_digest_is_of_the_files_as_they_are(tmp_path):
     assert written == folder_digest(tmp_path) == hashlib.sha256("".join(sums).encode()).hexdigest()
     (tmp_path / "clean.txt").write_text("猫坏\n", "utf-8")
     assert folder_digest(tmp_path) != written
+
+
+def test_native_dev_is_there_only_while_the_data_has_any(tmp_path):
+    plain = Prepared([("猫胖", "猫很胖", "mine")], [], [], [], [])
+    digest = write_folder(tmp_path, replace(plain, native_dev=[("气车", "汽车")]), {}, {})["digest"]
+    assert dev_files(tmp_path) == [tmp_path / "dev.tsv", tmp_path / "native-dev.tsv"]
+    assert folder_digest(tmp_path) == digest
+    assert write_folder(tmp_path, plain, {}, {})["digest"] == folder_digest(tmp_path) != digest
+    assert dev_files(tmp_path) == [tmp_path / "dev.tsv"]
 
 
 def test_fairseqs_padding_is_no_character(tmp_path):
