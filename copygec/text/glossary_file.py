@@ -2,16 +2,20 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from copygec.errors import InputError
 from copygec.text.glossary import check_pair
 from copygec.text.headings import are_alike
-from copygec.text.lists import ARROW, is_comment, list_lines, unwrapped
+from copygec.text.lists import ARROW, NUMERAL, is_comment, list_lines, unwrapped
 from copygec.text.phrases import fold
-from copygec.text.script import HAN
+from copygec.text.readings import readings
+from copygec.text.script import HAN, han_only
 
 _RIGHT_WORDS = (
     "正确|推荐|规范|标准|建议|首选|统一|应[当该用为]|使用|correct|right|preferred|recommended|approved|use"
@@ -27,14 +31,18 @@ _RIGHT = re.compile(
     f"{_FILLER}(?:{_RIGHT_WORDS}|[对正新]|(?:修?改|替换|[改更纠]正)[成后]?"
     f"|good|do|replace(?:ment| with)?|to|new|target|after|correction|[✓✔√✅]){_FILLER}"
 )
-_HEADING_LIKE = re.compile(f"(?<![a-z])(?:{_RIGHT_WORDS}|{_WRONG_WORDS}|{_NOUNS}|[不别勿要请]用)(?![a-z])")
+_OTHER_LABELS = "[不别勿要请现曾常]用|^[正异繁简俗全别原新旧][体称名]字?$"
+_HEADING_LIKE = re.compile(f"(?<![a-z])(?:{_RIGHT_WORDS}|{_WRONG_WORDS}|{_NOUNS}|{_OTHER_LABELS})(?![a-z])")
+_RIGHT_FIRST = re.compile(f"(?:(?!{_WRONG_WORDS}).)*(?:{_RIGHT_WORDS}).*(?:{_WRONG_WORDS})")
 _DELIMITERS = "\t|,;，"
 _RULE = re.compile(r"[-=|:\s]{3,}|[,;\s\"]*")  # Of a Markdown table, or a spreadsheet's empty row.
 _ALTERNATIVES = re.compile(f"、|(?<=[{HAN}])\\s*/")
 _MORE_THAN_A_TERM = re.compile(
     rf"\w\s*[、，；。：（<←]|\w[,;] |[{HAN}]\s*[,;:(/|]|[,;][{HAN}]|(?:[{HAN}]|^\d+)\s+[{HAN}]"
+    rf"|[{HAN}](?:\s*[【\[]|\s+[-—–])|^[✓✔√✅✗✘❌]"
 )
 _EXPECTED = "expected a wrong term and a right one, as in “帐号 → 账号”"
+_WHICH_COLUMN = "is this a heading, and which column is wrong? Head the columns 错误 and 正确, or use arrows"
 
 
 class _Columns(NamedTuple):
@@ -48,12 +56,19 @@ def read_glossary(path: str | Path) -> dict[str, str]:
     pairs: dict[str, str] = {}
     lines = [(number, line) for number, line in list_lines(path) if not _RULE.fullmatch(line)]
     columns = None
+    is_doubted = False
     for number, line in _below_title(lines):
         try:
             if heading := _heading(line):
                 columns = heading
-            elif not is_comment(line):
-                for wrong, right in _pairs(*_sides(line, columns, is_first=not pairs)):
+            elif is_comment(line):
+                is_doubted = is_doubted or bool(_RIGHT_FIRST.match(fold(line[:200].lower())))
+            else:
+                sides = _sides(line, columns)
+                is_first_row = not pairs and not columns and _delimiter(line)
+                if is_first_row and (is_doubted or _may_be_heading(*sides, is_alone=number == lines[-1][0])):
+                    raise InputError(_WHICH_COLUMN)
+                for wrong, right in _pairs(*sides):
                     check_pair(wrong, right)
                     if pairs.setdefault(wrong, right) != right:
                         raise InputError(f"{wrong} is already changed to {pairs[wrong]}")
@@ -102,7 +117,7 @@ def _heading(line: str) -> _Columns | None:
     return _Columns(delimiter, *wrong, *right) if len(wrong) == len(right) == 1 and wrong != right else None
 
 
-def _sides(line: str, columns: _Columns | None, is_first: bool) -> tuple[str, str]:
+def _sides(line: str, columns: _Columns | None) -> tuple[str, str]:
     """The wrong side of a line, and the right one."""
     delimiter = _delimiter(line)
     if columns and (columns.delimiter in line if columns.delimiter else not delimiter):
@@ -118,19 +133,25 @@ def _sides(line: str, columns: _Columns | None, is_first: bool) -> tuple[str, st
         raise InputError(
             _EXPECTED + ("; head other columns 错误 and 正确" if delimiter and cells[2:] else "")
         )
-    if delimiter and is_first and not columns and _may_be_heading(*map(fold, cells)):
-        raise InputError(
-            "is this a heading, and which column is wrong? Head the columns 错误 and 正确, or use arrows"
-        )
     return cells[0], cells[1]
 
 
-def _may_be_heading(first: str, second: str) -> bool:
-    """推建,推荐 is a pair, though 推荐 can head a column."""
-    is_like = [
-        _HEADING_LIKE.search(cell.lower()) or _RIGHT.fullmatch(cell.lower()) for cell in (first, second)
-    ]
-    return bool(is_like[0] or (is_like[1] and not are_alike(first, second)))
+def _may_be_heading(first: str, second: str, is_alone: bool) -> bool:
+    """推建,推荐 is a pair, though 推荐 can head a column. An unlike pair such as 宜,忌 may be a heading."""
+    first, second = (fold(unicodedata.normalize("NFKC", cell).lower()) for cell in (first, second))
+    is_like = [_HEADING_LIKE.search(cell) or _RIGHT.fullmatch(cell) for cell in (first, second)]
+    if is_like[0] or (is_like[1] and not are_alike(first, second)):
+        return True
+    return not is_alone and not _resemble(first, second)
+
+
+def _resemble(first: str, second: str) -> bool:
+    """Whether they are spelt alike, or share a Han character, or sound the same."""
+    if Indel.normalized_similarity(first, second) >= 0.5 or set(han_only(first)) & set(second):
+        return True
+    return len(first) == len(second) and all(
+        set(readings(a)) & set(readings(b)) for a, b in zip(first, second, strict=True)
+    )
 
 
 def _pairs(wrong: str, right: str) -> Iterator[tuple[str, str]]:
@@ -140,6 +161,8 @@ def _pairs(wrong: str, right: str) -> Iterator[tuple[str, str]]:
     if re.sub(r"\W", "", wrong) == re.sub(r"\W", "", right):  # The pair is about the very marks.
         yield wrong, right
         return
+    if re.match(f"{NUMERAL}、", wrong):
+        raise InputError("does this line begin with its number, or with a term? Give each term its own line")
     for each in [wrong] if unwrapped(wrong) else filter(None, map(str.strip, _ALTERNATIVES.split(wrong))):
         yield _term(each), _term(right)
 

@@ -9,12 +9,16 @@ from copygec.text.files import read_lines
 from copygec.text.script import HAN
 
 ARROW = re.compile(r"[-=—–－＝]+[>＞]|[→⇒⟶⟹➔➜➡]\ufe0f?")
-_BULLET = re.compile(r"^(?:[(（]?\d{1,4}[.．、)）](?!\d)|[①-⑳•●]|[-*+](?=\s))\s*(?=[\w\"“「《`*])")
+NUMERAL = "[一二三四五六七八九十]{1,3}"
+_NUMBERING = (
+    rf"[(（]?(?:\d{{1,4}}[.．、)）](?!\d)|{NUMERAL}(?:[.．)）]|、(?=\s*\w\w))|[a-z](?:\)|\.(?= +[^ -~])))"
+)
+_BULLET = re.compile(rf"^(?:{_NUMBERING}|[①-⑳•●]|[-*+>](?: \[[ x]\])?(?=\s))\s*(?=[\w\"'“‘「【《`*])")
 # C# and a#b are words, and so is a #hashtag that stands first.
 _COMMENT = re.compile(rf"(?:(?<=\S)\s+|(?<=[{HAN}]))(?:[#＃]|//)(?!.*(?:{ARROW.pattern}))[^\t]*$")
-_WRAPPED = r"“[^“”]+”|「[^「」]+」|`[^`]+`|\*\*[^*]+\*\*"
+_WRAPPED = r"“[^“”]+”|‘[^‘’]+’|'[^']+'|「[^「」]+」|【[^【】]+】|`[^`]+`|\*\*[^*]+\*\*"
 _REMARK = re.compile(r"(?<=\S)\s*[(（][^()（）]*[)）]")
-_BETWEEN_WORDS = rf"[\t、，,；;。|]|(?<=[{HAN}])(?:[/：:]|\s+(?=[{HAN}]))"
+_BETWEEN_WORDS = rf"[\t、，,；;。|]|(?<=[{HAN}])(?:[/：:]|\s+[-—–]*\s*(?=[{HAN}]))|(?<=\d) +(?=[{HAN}]{{2}})"
 _KEPT = re.compile(rf"\s*(\"[^\"]+\"|{_WRAPPED}|(?:《[^《》]*》|(?!{_BETWEEN_WORDS}).)+)")
 
 

@@ -24,6 +24,9 @@ from copygec.text.glossary_file import read_glossary
         "帐号,账号#见规范\nvs code\tVS Code\t# 编辑器",
         "1. 帐号 --> 账号\n（2）vs code ==> VS Code",
         "- “帐号”——>“账号”\n* vs code ⇒ VS Code",
+        "一、帐号 → 账号\n（二）vs code → VS Code",
+        "a. ‘帐号’ → ‘账号’\n- [x] 'vs code' → 'VS Code'",
+        "vs code,VS Code\n帐号,账号",
         "1\t帐号\t账号\n2\tvs code\tVS Code",
         "帐号\t→\t账号\nvs code,→,VS Code",
     ],
@@ -41,6 +44,11 @@ def test_a_glossary_as_users_save_it(tmp_path, text):
         ("丙 ← 丁", "expected"),
         ("丙,丁,见规范", "head other columns"),
         ("甲→丙", "already"),
+        ("一、的 → 地", "with its number"),
+        *(
+            (line, "more than one term")
+            for line in ("丙→丁 -- 见规范", "丙→丁【注】", "丙→丁 [1]", "❌丙→✅丁")
+        ),
         ("丙→丙", "itself"),
         ("乙→甲", "the other way round"),
         *(
@@ -63,6 +71,8 @@ def test_a_bad_pair_is_named_by_its_line(tmp_path, line, cause):
         ('"帐号/帐户","账号"', {"帐号": "账号", "帐户": "账号"}),
         ("c sharp → C#", {"c sharp": "C#"}),
         ("1.5倍 → 一倍半", {"1.5倍": "一倍半"}),
+        ("土豆,马铃薯", {"土豆": "马铃薯"}),
+        ("做,作\n土豆,马铃薯", {"做": "作", "土豆": "马铃薯"}),
         ("推建,推荐", {"推建": "推荐"}),
         ("推荐 → 建议", {"推荐": "建议"}),
         (", → ，", {",": "，"}),
@@ -82,6 +92,11 @@ def test_what_one_line_means(tmp_path, line, pairs):
         ("我们说,别用\n", "a:1: is this a heading"),
         ("甲方术语,乙方术语\n", "a:1: is this a heading"),
         ("House form,Other\n", "a:1: is this a heading"),
+        *(
+            (f"{row}\n", "a:1: is this a heading")
+            for row in ("宜,忌", "Yes,No", "正體,異體", "现用名,曾用名")
+        ),
+        ("# 左边是正确写法，右边是错误写法\n", "a:2: .*which column is wrong"),
         ("正确,错误\n登陆 → 登录\n", "a:2: the heading puts the right term first"),
         ("错误,正确,备注\n,登录,动词\n", "a:2: expected"),
     ],
