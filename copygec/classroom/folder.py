@@ -23,10 +23,6 @@ from copygec.text.files import write_file
 
 Suggest = Callable[[], Iterable[Correction]]
 
-_ONLY_SAVED = Message(
-    "saved again with nothing decided, so it doesn't count as reviewed",
-    "重新保存过，但文字、修订和批注都没有变，所以不算已审阅",
-)
 _LEFT_OUT = Message("it is kept, and left out of the summary", "这个文件已保留，但没有计入小结")
 _CHANGED = Message("its essay has changed since it was marked", "批改以后，原作文又有改动")
 _UNLIKE = Message("it doesn't hold the text of its essay", "它的内容和原作文对不上")
@@ -47,6 +43,7 @@ class MarkedFolder:
         self.path, self._essays, self._say = path, essays, say
         self.ledger = read_ledger(path)
         self.kept: dict[str, Message] = {}
+        self.only_saved: set[str] = set()
         self._has_summary = bool(self.ledger)
         self._reserved = {name.casefold() for name in (*SUMMARIES, *(essay.copy for essay in essays))}
         self._claimed: set[str] = set(SUMMARIES)
@@ -107,13 +104,14 @@ class MarkedFolder:
         path, new = self.path / name, fingerprint(data)
         earlier = self.ledger[name].fingerprint if name in self.ledger else None
         if earlier == new and path.is_file() and path.stat().st_size:
-            if fingerprint(path.read_bytes()) != earlier:
+            if name not in self.only_saved and fingerprint(path.read_bytes()) != earlier:
                 self._say(path, "left as it is, since it has been edited and there is nothing new for it")
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         if backup := write_with_backup(path, data, None if keep else earlier):
             self._say(path, f"the earlier file is kept as {backup}")
         self.ledger[name] = Entry(fingerprint=new)
+        self.only_saved.discard(name)
 
     def write_pairs(self, data: bytes) -> None:
         """The earlier pairs are backed up if some came from a review that wasn't read this time."""
@@ -178,7 +176,7 @@ class MarkedFolder:
             if not entry:  # The summary has been deleted, so only the copy can show a teacher's hand.
                 return copy if is_alike and copy.authors - {AUTHOR} else None
             if copy.gist == entry.gist:
-                self._say(self.path / name, _ONLY_SAVED)
+                self.only_saved.add(name)
                 return None
             has_changed = entry.text not in ("", _text_digest(document))
             if is_alike and not has_changed:

@@ -20,6 +20,7 @@ from copygec.documents.document import Document
 from copygec.documents.folders import Patterns, searched_suffixes
 from copygec.documents.formats import FORMATS, suffix_of
 from copygec.errors import InputError, Message, joined
+from copygec.output.copies import copy_of
 from copygec.text.files import STDIN
 
 _UNKNOWN = Message(
@@ -32,6 +33,10 @@ _TABLE = Message(
 _LOOKALIKE = Message(
     "skipped, since it is named like a copy that copygec wrote; if it was handed in again, rename it",
     "已跳过，因为文件名像是 copygec 生成的批改稿；如果是学生重交的作文，请改一个文件名",
+)
+_ONLY_SAVED = Message(
+    "its copy was saved with nothing decided; add a comment, and it counts as reviewed",
+    "批改稿保存过，但文字、修订和批注都没有变；加一条批注，就算已审阅",
 )
 _SHOWS_ANSWERS = Message(
     "its reviewed copy stays as it is, with its answers; --format html makes a page without them",
@@ -150,10 +155,12 @@ class _Marking:
         notes = [picture_note(document)]
         if not review or Path(copy).suffix != Path(essay.copy).suffix:
             self._has_bare_text |= form is None and not document.tracks_changes
-            data = job.copy_of(document, corrections, form, essay.name)
+            showing = job.showing._replace(is_reviewed=bool(review))
+            data = copy_of(document, corrections, form, essay.name, showing)
             copy = self._folder.put(essay, document, data, corrections, is_practice)
         elif is_practice and not self._folder.hides_answers(copy):
             notes.append(_SHOWS_ANSWERS)
+        notes += [_ONLY_SAVED] if copy in self._folder.only_saved else []
         if note := joined([*notes, document.left_out_note]):
             job.say(f"{essay.path}: {note}")
         self._tally.add(essay.name, copy, corrections, joined([*document.unread, note]), review)

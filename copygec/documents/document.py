@@ -24,6 +24,7 @@ class Showing(NamedTuple):
     language: str = "zh"  # Of the reasons.
     hide_answers: bool = False
     in_place: bool = False  # It replaces the author's own file, so every mark must be one that can be undone.
+    is_reviewed: bool = False  # The edits are those that a teacher kept or made.
 
 
 USUAL_READING, USUAL_SHOWING = Reading(), Showing()

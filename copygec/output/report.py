@@ -46,7 +46,7 @@ def as_html(lines: Iterable[Line], title: str, showing: Showing = USUAL_SHOWING)
         if not is_open:
             yield macros.opening(title, showing.hide_answers)
             is_open = True
-        yield macros.section(essay, showing.language, showing.hide_answers)
+        yield macros.section(essay, showing.language, showing.hide_answers, showing.is_reviewed)
     if not is_open:
         yield _macros(False).opening(title, showing.hide_answers)
     yield "</main>\n</html>\n"
@@ -104,7 +104,7 @@ class _Essay:
             return _Mark("place", self._count("place"), edit.original, text, text)
         reason, point = whole.explanation.reason(language), whole.explanation.point
         self.points[point] += 1
-        tip = f"{reason} ({edit.confidence:.0%})"
+        tip = reason if self._showing.is_reviewed else f"{reason} ({edit.confidence:.0%})"
         return _Mark("edit", self._count("edit"), edit.original, reason, tip, edit.replacement, point)
 
     def _count(self, kind: str) -> int:

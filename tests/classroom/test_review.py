@@ -58,8 +58,21 @@ def test_a_copy_that_was_only_saved_is_no_review(mark):
     mark(*DOCX)
     with reviewing("marked/a.docx"):
         pass
-    assert "nothing decided" in mark(*DOCX)
+    assert "nothing decided" in mark(*DOCX) and "nothing decided" in page().body.text_content()
     assert table()["a.txt"]["Reviewed"] == "0" and not Path("marked/reviewed.tsv").exists()
+
+
+def test_what_the_student_struck_out_is_no_correction(mark):
+    write("essays/a.docx", "我买了一个书。")
+    with reviewing("essays/a.docx") as student:
+        paragraph = student.document.paragraphs[0]
+        paragraph.add_run("昨天").font.strike = True
+        paragraph.add_run("我很高心。")
+    mark("essays")
+    with reviewing("marked/a.docx") as teacher:
+        teacher.retype("一个书", "一本书")
+    mark("essays")
+    assert decisions("a.docx") == ["0", "1", "0", "1"]
 
 
 def test_a_text_copy_comes_back_too(mark):
@@ -79,6 +92,7 @@ def test_the_report_of_a_reviewed_essay_has_the_teachers_corrections(mark):
         teacher.retype("一个书", "一本书")
     mark("essays", "--format", "html")
     assert texts(page("marked/a.html"), "//p//ins") == ["兴", "本"]
+    assert "A teacher has reviewed" in texts(page("marked/a.html"), "//footer")[0]
     assert "with its answers" in mark(*DOCX, "--hide-answers")
 
 

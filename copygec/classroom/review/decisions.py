@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq
 
 from copygec.classroom.review.corrections import Corrected, Mark, corrected, shifted
 from copygec.classroom.review.offsets import as_prose, offsets_in
-from copygec.classroom.review.returned import Returned, Span
+from copygec.classroom.review.returned import Returned, Span, as_written
 from copygec.correction.record import Correction
 from copygec.documents.document import Document
 from copygec.documents.prose import STAND_IN
@@ -64,7 +64,7 @@ def holds(copy: str, essay: str) -> bool:
 
 def review(document: Document, copy: Returned, marks: Marks | None) -> Review:
     """A pending change counts as a correction, since the teacher has left it for the student to see."""
-    essay, written = prose(document), "\n".join(text for _, text, _ in document.lines())
+    essay, written = prose(document), as_written(document)
     changes, places, hints = marks or Marks()
     passages = list(corrected(essay, as_prose(copy.final, written, essay), changes))
     edits = _edits_of(passages)

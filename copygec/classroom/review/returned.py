@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from lxml import etree
 
+from copygec.documents.document import Document
 from copygec.documents.document import Reading as Choices
 from copygec.documents.formats import format_of
 from copygec.documents.other_formats import refuse_by_content
@@ -48,8 +49,15 @@ def read_copy(data: bytes, name: str) -> Returned:
     kind = format_of(name)
     if issubclass(kind, WordDocument):
         return _read_word(data, name)
-    text = "\n".join(line for _, line, _ in kind.open(data, name, Choices()).lines())
+    text = as_written(kind.open(data, name, Choices()))
     return Returned(text, text)
+
+
+def as_written(document: Document) -> str:
+    """An essay read as its copy is, so that what the student struck out isn't put down to the teacher."""
+    if isinstance(document, WordDocument):
+        return _read_word(document.data, document.name).final
+    return "\n".join(line for _, line, _ in document.lines())
 
 
 def _read_word(data: bytes, name: str) -> Returned:
