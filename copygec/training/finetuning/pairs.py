@@ -1,5 +1,6 @@
 """A user's pairs: which are held out, and the prepared folder that fairseq trains on."""
 
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +20,7 @@ _HELD_OUT_SHARE, _MOST_HELD_OUT = 0.1, 1000
 _FEWEST_FAULTY, _FEWEST_IN_ALL = 20, 200
 # One target in so many is also shown as a correct sentence, so the model learns where not to make the edit.
 _FOR_EACH_COPY = 3
+_CLOSING_REMARK = re.compile(r"(?<=[。！？])\s*[（(【][^（(【]*[）)】]\s*$")
 
 
 def general_pairs() -> list[Record]:
@@ -44,9 +46,10 @@ def usable_pairs(path: Path, encoding: str | None) -> tuple[list[Record], list[s
     kept, unlike, remarks = [], [], 0
     for record in sized:
         targets = record.references[:1] if are_remarks else record.references
-        if references := tuple(text for text in targets if _corrects(record.source, text)):
+        bare = tuple(_without_remark(record.source, text) for text in targets)
+        if references := tuple(text for text in bare if _corrects(record.source, text)):
             kept.append(record._replace(references=references))
-            remarks += len(record.references) - len(references)
+            remarks += len(record.references) - len(references) + (bare != targets)
         else:
             unlike.append(record)
     if len(unlike) > len(kept):
@@ -70,6 +73,11 @@ def usable_pairs(path: Path, encoding: str | None) -> tuple[list[Record], list[s
 def _corrects(source: str, text: str) -> bool:
     """A name, a remark or 无 may stand where a correction should."""
     return len(text.strip()) <= LONGEST and are_alike(fold(source.strip()), fold(text.strip()))
+
+
+def _without_remark(source: str, text: str) -> str:
+    """A teacher may add a remark in brackets after the full stop."""
+    return text if source.rstrip().endswith(tuple("）)】")) else _CLOSING_REMARK.sub("", text)
 
 
 def check_enough(records: Sequence[Record], path: Path) -> None:

@@ -42,6 +42,7 @@ def table(path, above="", row="{}\t{}\n", below=""):
         ({"above": "姓名\t学生的句子\t老师的修改\n", "row": "王芳\t{}\t{}\n"}, ""),
         ({"above": "學生\t老師的修改\t學生的句子\n", "row": "王芳\t{1}\t{0}\n"}, ""),
         ({"row": "{}\t{}\t他不知到要注意\n"}, "left out 3 remarks"),
+        ({"row": "{}\t{}（错字）\n"}, "left out 3 remarks"),
         ({"row": "{}\t错别字\t{}\n"}, "left out 3 remarks"),
         ({"below": "天气很好。\t无\n你好。\t√\n"}, "skipped 2 pairs whose correction is nothing like"),
         ({"above": "我的家\t难忘的一天\n"}, "the first on line 1"),
