@@ -18,10 +18,10 @@ def submit(corrector, folder, form, text, encoding="utf-8"):
     return written
 
 
-def score(folder, metric, reference):
+def score(folder, metric, reference, *options):
     (folder / "reference").write_text(reference, "utf-8")
     files = [str(folder / name) for name in ("submission", "reference")]
-    done = CliRunner().invoke(main, ["score", "--json", "--metric", metric, *files])
+    done = CliRunner().invoke(main, ["score", "--json", "--metric", metric, *options, *files])
     return [json.loads(done.stdout)[key] for key in ("correct", "proposed", "gold")]
 
 
@@ -34,6 +34,17 @@ def test_cged_gets_diagnoses_that_the_scorer_reads_back(scripted, tmp_path, abov
     lines = submit(scripted(), tmp_path, "cged", text, encoding).splitlines()
     assert lines == ["001, 4, 4, S, 兴", "001, 8, 8, R", "002, correct", "003, 3, 3, S, 道"]
     assert score(tmp_path, "cged", "001, 4, 4, S, 兴\n002, correct\n003, 3, 3, S, 道\n") == [2, 3, 2]
+
+
+def test_a_line_that_the_task_repeats_is_answered_once(scripted, tmp_path):
+    assert submit(scripted(), tmp_path, "cged", "7\t我很高心。\n" * 2) == "7, 4, 4, S, 兴\n"
+
+
+@pytest.mark.parametrize("row", ["{}\n", "7\t{}\n"])
+def test_sentences_are_scored_line_for_line_against_such_an_input(tmp_path, row):
+    (tmp_path / "input").write_text("7\t我很高心。\n" * 2, "utf-8")
+    (tmp_path / "submission").write_text(row.format("我很高兴。") * 2, "utf-8")
+    assert score(tmp_path, "cged", "7, 4, 4, S, 兴\n", "--source", str(tmp_path / "input")) == [1, 1, 1]
 
 
 def test_mucgec_gets_its_three_columns_even_from_a_file_with_references(scripted, tmp_path):
