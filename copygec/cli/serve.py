@@ -34,8 +34,11 @@ def _origins(_context: click.Context, _option: click.Parameter, given: tuple[str
     callback=_origins,
     help="Let browser scripts from this origin call the server, or from any with '*'. Repeatable.",
 )
+@click.option(
+    "--hints/--no-hints", default=True, show_default=True, help="Mark places that seem wrong, with no fix."
+)
 @model_options
-def command(host: str, port: int, origins: list[str], **options: Any) -> None:
+def command(host: str, port: int, origins: list[str], hints: bool, **options: Any) -> None:
     """Serve a web page and LanguageTool's HTTP protocol."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise InputError("the server needs FastAPI and uvicorn: pip install 'copygec[server]'")
@@ -43,7 +46,7 @@ def command(host: str, port: int, origins: list[str], **options: Any) -> None:
     from copygec.server.listening import create_server, listen, url_of
 
     with listen(host, port) as listener:
-        server = create_server(create_app(load_corrector(**options), origins))
+        server = create_server(create_app(load_corrector(**options), origins, hints))
         warm_up()
         url = url_of(listener)
         with suppress(KeyboardInterrupt):

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from copygec.documents.document import Document, Part
+from copygec.documents.document import Document, Part, Spot
 from copygec.documents.plain import PlainText
 from copygec.documents.prose import Prose, Run
 from copygec.documents.text_document import TextDocument
 from copygec.server.limits import check_length
 from copygec.server.refusal import Refusal
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, Hint
 from copygec.text.files import TextFile
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -36,6 +36,10 @@ class AnnotatedText(TextDocument):
         """A match is one span, so an edit on both sides of some markup has no place."""
         parts = super().place(index, edit)
         return parts if len(parts) == 1 else []
+
+    def place_hint(self, index: int, hint: Hint) -> Sequence[Spot]:
+        spots = super().place_hint(index, hint)
+        return spots if len(spots) == 1 else []
 
     def _runs(self) -> Iterator[Run | str]:
         start = 0

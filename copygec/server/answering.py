@@ -2,35 +2,51 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from http import HTTPStatus
 from traceback import extract_tb
 from typing import TypeVar
 
 from fastapi import Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.requests import ClientDisconnect
 
 from copygec.server.refusal import Refusal
+from copygec.server.wording import in_each_language
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
 
-async def answer(response: Awaitable[Response]) -> Response:
+def as_text(cause: str) -> Response:
+    """Like LanguageTool's errors: its clients take any JSON for a result."""
+    return PlainTextResponse(f"Error: {cause}\n")
+
+
+def for_page(cause: str) -> Response:
+    return JSONResponse({"cause": in_each_language(cause)})
+
+
+async def answer(response: Awaitable[Response], word: Callable[[str], Response]) -> Response:
+    """The response, or else an error whose cause `word` writes."""
     try:
         return await response
     except Refusal as refusal:
-        return _error(str(refusal), refusal.status)
+        cause, status = refusal.cause, refusal.status
     except ClientDisconnect:
-        return _error("the request was cut short", HTTPStatus.BAD_REQUEST)
+        cause, status = "the request was cut short", HTTPStatus.BAD_REQUEST
     except Exception as error:
         # An exception's message may quote the user's text, so only its type and place are logged.
         place = extract_tb(error.__traceback__)[-1]
         _log.error(
             "copygec: a check failed with %s at %s:%s", type(error).__name__, place.filename, place.lineno
         )
-        return _error("the check failed; the server's log says where", HTTPStatus.INTERNAL_SERVER_ERROR)
+        cause, status = "the check failed; the server's log says where", HTTPStatus.INTERNAL_SERVER_ERROR
+    failure = word(cause)
+    failure.status_code = status
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        failure.headers["Retry-After"] = "1"
+    return failure
 
 
 async def while_connected(request: Request, work: Coroutine[None, None, _Result]) -> _Result:
@@ -45,9 +61,3 @@ async def while_connected(request: Request, work: Coroutine[None, None, _Result]
     finally:
         working.cancel()
         leaving.cancel()
-
-
-def _error(cause: str, status: HTTPStatus) -> Response:
-    """In plain text, like LanguageTool's: clients take any JSON for a result."""
-    headers = {"Retry-After": "1"} if status == HTTPStatus.SERVICE_UNAVAILABLE else None
-    return PlainTextResponse(f"Error: {cause}\n", status, headers)

@@ -9,24 +9,24 @@ from starlette.exceptions import HTTPException
 
 from copygec.correction.corrector import Corrector
 from copygec.grammar.explaining import explain
-from copygec.server.answering import answer
+from copygec.server.answering import answer, as_text, for_page
 from copygec.server.batcher import Batcher
 from copygec.server.check import check
 from copygec.server.languages import LANGUAGES
 from copygec.server.limits import MOST_CHARACTERS
 from copygec.server.page_files import page_routes
 from copygec.server.review import review_text
-from copygec.server.word_files import review_word, track_changes
+from copygec.server.word_files import download, review_word
 from copygec.text.edits import make_edit
 
 
-def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> FastAPI:
+def create_app(corrector: Corrector, allowed_origins: Sequence[str] = (), has_hints: bool = True) -> FastAPI:
     app = FastAPI(openapi_url=None)  # FastAPI's own documentation pages load scripts from elsewhere.
     batcher = Batcher(corrector)
 
     @app.api_route("/v2/check", methods=["GET", "POST"])
     async def check_route(request: Request) -> Response:
-        return await answer(check(request, batcher))
+        return await answer(check(request, batcher, has_hints), as_text)
 
     @app.api_route("/v2/maxtextlength", methods=["GET", "POST"])
     async def longest_text() -> Response:
@@ -38,15 +38,15 @@ def create_app(corrector: Corrector, allowed_origins: Sequence[str] = ()) -> Fas
 
     @app.post("/review/text")
     async def review_text_route(request: Request) -> Response:
-        return await answer(review_text(request, batcher))
+        return await answer(review_text(request, batcher, has_hints), for_page)
 
     @app.post("/review/word")
     async def review_word_route(request: Request) -> Response:
-        return await answer(review_word(request, batcher))
+        return await answer(review_word(request, batcher, has_hints), for_page)
 
-    @app.post("/review/tracked")
-    async def track_changes_route(request: Request) -> Response:
-        return await answer(track_changes(request, batcher))
+    @app.post("/review/download")
+    async def download_route(request: Request) -> Response:
+        return await answer(download(request, batcher), for_page)
 
     @app.exception_handler(HTTPException)
     async def no_such_route(_: Request, error: HTTPException) -> Response:

@@ -11,22 +11,24 @@ from copygec.server.batcher import Batcher
 from copygec.server.form import read_form
 from copygec.server.languages import detect, read_language
 from copygec.server.reply import matches, reply
-from copygec.server.rules import wanted_types
+from copygec.server.rules import wanted_types, wants_hints
 
 
-async def check(request: Request, batcher: Batcher) -> Response:
+async def check(request: Request, batcher: Batcher, has_hints: bool) -> Response:
     form = await read_form(request)
     pieces = read_pieces(form)
     shown = "".join(piece.shown for piece in pieces)
     given, detected = read_language(form), detect(shown)
-    types = wanted_types(form)
-    if not (types and (given or detected)):
+    types, has_hints = wanted_types(form), has_hints and wants_hints(form)
+    if not ((types or has_hints) and (given or detected)):
         return JSONResponse(reply([], given, detected))
 
     def correct(corrector: Corrector) -> Response:
         document = to_document(pieces)
-        corrections = correct_document(corrector, document, given.script if given else "auto")
-        edits = [[edit for edit in correction.edits if edit.type in types] for correction in corrections]
-        return JSONResponse(reply(list(matches(document, edits)), given, detected))
+        wanted = [
+            ([edit for edit in found.edits if edit.type in types], found.hints if has_hints else ())
+            for found in correct_document(corrector, document, given.script if given else "auto")
+        ]
+        return JSONResponse(reply(list(matches(document, wanted)), given, detected))
 
     return await while_connected(request, batcher.run(len(shown), correct))

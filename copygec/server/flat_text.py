@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from copygec.documents.document import Document, Part
-from copygec.text.edits import Edit, apply_edits, make_edit
+from copygec.text.edits import Edit, Hint, apply_edits, make_edit
 
 
 class FlatText:
@@ -22,6 +22,15 @@ class FlatText:
         if not parts:
             return None
         return join(self.text, [_shifted(part.edit, self._starts[part.line - 1]) for part in parts])
+
+    def place_hint(self, index: int, hint: Hint) -> Hint | None:
+        """The same for a hint."""
+        spots = self._document.place_hint(index, hint)
+        if not spots:
+            return None
+        start = self._starts[spots[0].line - 1] + spots[0].hint.start
+        end = self._starts[spots[-1].line - 1] + spots[-1].hint.end
+        return Hint(start, end, self.text[start:end], hint.confidence)
 
     def in_line(self, edit: Edit) -> Part:
         """An edit of `text` as an edit of the line that it starts in."""

@@ -8,6 +8,7 @@ from string import Template
 from fastapi import Response
 
 from copygec.server.limits import MOST_CHARACTERS, MOST_FILE_BYTES
+from copygec.server.wording import in_traditional
 
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _HEADERS = {
@@ -26,6 +27,8 @@ def page_routes() -> Iterator[tuple[str, _Route]]:
             if file.name == "index.html":
                 path = "/"
                 content = Template(content).substitute(characters=MOST_CHARACTERS, bytes=MOST_FILE_BYTES)
+            elif file.name == "words.js":
+                yield "/words.zh-TW.js", _sending(in_traditional(content), media_type)
             yield path, _sending(content, media_type)
 
 

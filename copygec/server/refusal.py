@@ -4,8 +4,8 @@ from http import HTTPStatus
 
 
 class Refusal(Exception):
-    """`cause` goes back to the client as one line of plain text."""
+    """`cause` goes back to the client. Make it a `Message` if the page may show it."""
 
     def __init__(self, cause: str, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> None:
         super().__init__(cause)
-        self.status = status
+        self.cause, self.status = cause, status

@@ -6,14 +6,15 @@ from datetime import date
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from copygec import __version__
 from copygec.documents.document import Document
 from copygec.server.flat_text import FlatText
 from copygec.server.languages import SIMPLIFIED, Language
-from copygec.server.rules import describe
+from copygec.server.rules import describe, describe_hint
 from copygec.server.spans import to_spans
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, Hint
 from copygec.text.sentences import split_sentences
 
 _CONTEXT = 40
@@ -47,24 +48,43 @@ def reply(
     }
 
 
-def matches(document: Document, edits: Sequence[Sequence[Edit]]) -> Iterator[dict[str, object]]:
-    """The matches for the edits of each of the document's texts."""
+def matches(
+    document: Document, found: Sequence[tuple[Sequence[Edit], Sequence[Hint]]]
+) -> Iterator[dict[str, object]]:
+    """The matches for the edits and hints of each of the document's texts."""
     flat = FlatText(document)
     counted = offset = 0
-    for index, (prose, some) in enumerate(zip(document.texts, edits, strict=True)):
-        sentences = split_sentences(prose, _LONGEST_SENTENCE) if some else []
+    for index, (prose, (edits, hints)) in enumerate(zip(document.texts, found, strict=True)):
+        sentences = split_sentences(prose, _LONGEST_SENTENCE) if edits or hints else []
         sentence_ends = list(accumulate(map(len, sentences)))
-        for start, group, placed in to_spans(prose, some, partial(flat.place, index)):
+        both = [*_of_edits(prose, edits, flat, index), *_of_hints(prose, hints, flat, index)]
+        for start, placed, fields in sorted(both, key=lambda match: match.start):
             offset += _units(flat.text[counted : placed.start])
             counted = placed.start
-            yield {
-                **describe(prose, group),
+            yield fields | {
                 "offset": offset,
                 "length": _units(placed.original),
-                "replacements": [{"value": placed.replacement, "confidence": placed.confidence}],
                 "context": _context(flat.text, placed.start, placed.end),
                 "sentence": sentences[bisect_right(sentence_ends, start)].strip(),
             }
+
+
+class _Match(NamedTuple):
+    start: int  # In the prose.
+    placed: Edit | Hint  # In the client's text.
+    fields: dict[str, object]
+
+
+def _of_edits(prose: str, edits: Sequence[Edit], flat: FlatText, index: int) -> Iterator[_Match]:
+    for start, group, placed in to_spans(prose, edits, partial(flat.place, index)):
+        replacement = {"value": placed.replacement, "confidence": placed.confidence}
+        yield _Match(start, placed, describe(prose, group) | {"replacements": [replacement]})
+
+
+def _of_hints(prose: str, hints: Sequence[Hint], flat: FlatText, index: int) -> Iterator[_Match]:
+    for hint in hints:
+        if placed := flat.place_hint(index, hint):
+            yield _Match(hint.start, placed, describe_hint(prose, hint) | {"replacements": []})
 
 
 def _context(text: str, start: int, end: int) -> dict[str, object]:

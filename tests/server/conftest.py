@@ -1,5 +1,6 @@
 """A real server on a loopback port, around a corrector whose search follows a script."""
 
+import re
 import threading
 from contextlib import ExitStack, contextmanager
 from io import BytesIO
@@ -13,7 +14,9 @@ from copygec.correction.corrector import Corrector
 from copygec.correction.search.hypothesis import Hypothesis
 from copygec.server.app import create_app
 from copygec.server.listening import create_server, listen, url_of
+from copygec.text.edits import Hint
 
+HINTS = re.compile("帮忙|参观")
 FIXES = {"高心": "高兴", "了了": "了", "一书": "一本书", "饭吃": "吃饭", "学系": "学习", "知到": "知道"}
 
 
@@ -45,9 +48,19 @@ class AnyCharacter:
         return True
 
 
+def corrector_of(search):
+    def assess(sentences):
+        return [
+            found._replace(hints=[Hint(*word.span(), word[0], 0.7) for word in HINTS.finditer(sentence)])
+            for sentence, found in zip(sentences, unjudged(search)(sentences), strict=True)
+        ]
+
+    return Corrector(assess, AnyCharacter(), 0.5)
+
+
 @contextmanager
-def serving(corrector, origins=()):
-    server = create_server(create_app(corrector, origins))
+def serving(corrector, *options, **named):
+    server = create_server(create_app(corrector, *options, **named))
     with listen("127.0.0.1", 0) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = url_of(listener)
@@ -66,20 +79,20 @@ def search():
 
 @pytest.fixture
 def corrector(search):
-    return Corrector(unjudged(search), AnyCharacter(), 0.5)
+    return corrector_of(search)
 
 
 @pytest.fixture
 def serve(corrector, search):
     """Starts a server of the test's own, on `search`, and gives its address."""
     with ExitStack() as stack:
-        yield lambda origins=(): stack.enter_context(serving(corrector, origins))
+        yield lambda *options, **named: stack.enter_context(serving(corrector, *options, **named))
         search.free.set()
 
 
 @pytest.fixture(scope="module")
 def url():
-    with serving(Corrector(unjudged(ScriptedSearch()), AnyCharacter(), 0.5)) as address:
+    with serving(corrector_of(ScriptedSearch())) as address:
         yield address
 
 
@@ -104,10 +117,12 @@ def word_file():
 
 @pytest.fixture(scope="session")
 def tracked():
-    """Reads a .docx file's paragraphs, with [-deletions] and [+insertions] marked, and its comments."""
+    """Reads a .docx file's paragraphs, with [-deleted], [+inserted] and [=highlighted], and its comments."""
 
     def marked(text):
         sign = {"del": "-", "ins": "+"}.get(text.getparent().getparent().tag.partition("}")[2])
+        if text.getparent().xpath("w:rPr/w:highlight"):
+            sign = "="
         return f"[{sign}{text.text}]" if sign else text.text
 
     def read(data):

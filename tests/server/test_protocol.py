@@ -170,3 +170,52 @@ def test_other_origins_are_allowed_only_by_name(serve, allowed, granted):
         requests.post(address, headers=origin),
     ):
         assert response.headers.get("Access-Control-Allow-Origin") == granted
+
+
+WITH_HINTS = "😀他常常帮忙我。我很高心，想参观他。"
+
+
+def places(response):
+    return [(m["rule"]["id"], m["offset"], m["length"]) for m in response.json()["matches"]]
+
+
+def test_a_picky_client_gets_the_hints_in_order_with_no_replacement(check, corrector):
+    response = check(text=WITH_HINTS, level="picky")
+    assert places(response) == [("COPYGEC_HINT", 5, 2), ("COPYGEC_S", 12, 1), ("COPYGEC_HINT", 15, 2)]
+    match, reason = response.json()["matches"][0], explain(WITH_HINTS, corrector.correct(WITH_HINTS).hints[0])
+    assert (match["replacements"], match["sentence"]) == ([], "😀他常常帮忙我。")
+    assert match["message"] == f"{reason.zh} {reason.en}"
+
+
+@pytest.mark.parametrize(
+    ("form", "rules"),
+    [
+        ({}, ["S"]),
+        ({"level": "default", "enabledRules": "COPYGEC_HINT"}, ["S"]),
+        ({"level": "picky", "disabledRules": "COPYGEC_HINT"}, ["S"]),
+        ({"level": "picky", "enabledRules": "COPYGEC_HINT", "enabledOnly": "true"}, ["HINT", "HINT"]),
+        ({"level": "picky", "mode": "textLevelOnly"}, []),
+    ],
+)
+def test_hints_are_a_picky_rule(check, form, rules):
+    assert [rule for rule, *_ in places(check(text=WITH_HINTS, **form))] == [f"COPYGEC_{r}" for r in rules]
+
+
+def test_a_hint_counts_the_markup_and_never_covers_it(check):
+    annotation = [{"text": "他常常帮"}, {"markup": "<b>"}, {"text": "忙我，想参观他。"}]
+    assert places(check(data=json.dumps({"annotation": annotation}), level="picky")) == [
+        ("COPYGEC_HINT", 11, 2)
+    ]
+
+
+def test_language_tool_python_leaves_a_hint_as_it_is(url):
+    with language_tool_python.LanguageTool("zh-CN", remote_server=url) as tool:
+        tool.picky = True
+        assert len(tool.check(WITH_HINTS)) == 3
+        assert tool.correct(WITH_HINTS) == WITH_HINTS.replace("心", "兴")
+
+
+def test_a_server_without_hints_sends_none(serve):
+    address, form = serve(has_hints=False), {"text": WITH_HINTS, "language": "zh", "level": "picky"}
+    assert places(requests.post(f"{address}/v2/check", form)) == [("COPYGEC_S", 12, 1)]
+    assert requests.post(f"{address}/review/text", form).json()["hints"] == []

@@ -3,7 +3,8 @@ import json
 import pytest
 import requests
 
-FIX = {"start": 8, "original": "心", "replacement": "兴", "comment": "<b>高兴</b>"}
+TEXT = "😀你好。\n我很高心。\n\n我有一书。\n"
+FIX = {"start": 8, "end": 9, "replacement": "兴", "comment": "<b>高兴</b>"}
 
 
 @pytest.fixture(scope="module")
@@ -11,14 +12,14 @@ def essay(word_file):
     return word_file("😀你好。", "我很高心。", "", "我有一书。")
 
 
-def track(url, edits, file):
-    line = edits if isinstance(edits, bytes) else json.dumps(edits).encode()
-    return requests.post(f"{url}/review/tracked", line + b"\n" + file, timeout=30)
+def track(url, marks, file, text=TEXT):
+    line = marks if isinstance(marks, bytes) else json.dumps({"text": text, "marks": marks}).encode()
+    return requests.post(f"{url}/review/download", line + b"\n" + file, timeout=30)
 
 
 def test_a_file_is_reviewed_as_one_text(url, essay):
     review = requests.post(f"{url}/review/word", essay, timeout=30).json()
-    assert review["text"] == "😀你好。\n我很高心。\n\n我有一书。\n"
+    assert review["text"] == TEXT
     assert [(e["start"], e["end"], e["replacement"]) for e in review["edits"]] == [
         (8, 9, "兴"),
         (15, 15, "本"),
@@ -26,7 +27,7 @@ def test_a_file_is_reviewed_as_one_text(url, essay):
 
 
 def test_only_the_edits_sent_are_tracked(url, essay, tracked):
-    ending = {"start": 17, "original": "", "replacement": "完", "comment": "end"}
+    ending = {"start": 17, "end": 17, "replacement": "完", "comment": "end"}
     assert tracked(track(url, [FIX, ending], essay).content) == (
         ["😀你好。", "我很高[-心][+兴]。", "", "我有一书。[+完]"],
         ["<b>高兴</b>", "end"],
@@ -35,23 +36,41 @@ def test_only_the_edits_sent_are_tracked(url, essay, tracked):
 
 
 @pytest.mark.parametrize(
-    ("edits", "cause"),
+    ("mark", "paragraphs", "comments", "untracked"),
     [
-        (b"{", "JSON list"),
-        ({}, "JSON list"),
-        ([5], "each edit needs"),
-        ([FIX | {"comment": "\0"}], "each edit needs"),
-        ([FIX | {"replacement": "\ud83d"}], "each edit needs"),
-        ([FIX | {"start": 7}], "do not fit"),
-        ([FIX | {"start": -10}], "do not fit"),
-        ([FIX | {"start": 18, "original": ""}], "do not fit"),
-        ([FIX | {"original": "心。\n"}], "do not fit"),
-        ([FIX, FIX], "do not fit"),
+        ((2, 7, "们好。\n他很"), ["😀你[-好。][+们好。]", "[-我很][+他很]高心。"], [], 0),
+        ((3, 6, "，我"), ["😀你好。", "我很高心。"], ["。 我 → ，我"], 1),
+        ((8, 9, "兴\n"), ["😀你好。", "我很高心。"], ["心 → 兴"], 1),
+        ((1, 9, None, "a\0b\ud83d"), ["😀你好。", "我很高心。"], ["a\ufffdb\ufffd"], 0),
     ],
 )
-def test_edits_that_are_not_the_files_own_are_refused(url, essay, edits, cause):
-    response = track(url, edits, essay)
-    assert (response.status_code, cause in response.text) == (400, True)
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_mark_across_paragraphs_is_never_lost(
+    url, essay, tracked, is_typed, mark, paragraphs, comments, untracked
+):
+    sent = dict(zip(["start", "end", "replacement", "comment"], mark, strict=False))
+    response = track(url, [sent], b"" if is_typed else essay)
+    found, remarks = tracked(response.content)
+    assert (found[:2], remarks, int(response.headers["Untracked"])) == (paragraphs, comments, untracked)
+
+
+@pytest.mark.parametrize(
+    ("marks", "text", "cause"),
+    [
+        (b"{", TEXT, "must be JSON"),
+        (b"[" * 100_000, TEXT, "must be JSON"),
+        ([5], TEXT, "must be JSON"),
+        ([FIX | {"start": -10}], TEXT, "must be JSON"),
+        ([FIX | {"start": 10}], TEXT, "do not fit"),
+        ([FIX | {"start": 18, "end": 18}], TEXT, "do not fit"),
+        ([FIX, FIX], TEXT, "do not fit"),
+        ([FIX], TEXT.replace("书", "本"), "do not fit"),
+    ],
+    ids=range(8),
+)
+def test_marks_that_are_not_the_files_own_are_refused(url, essay, marks, text, cause):
+    response = track(url, marks, essay, text)
+    assert (response.status_code, cause in response.json()["cause"]["en"]) == (400, True)
 
 
 def test_files_that_cannot_be_checked_never_reach_the_model(serve, search, word_file, essay):

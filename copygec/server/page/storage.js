@@ -1,12 +1,14 @@
 // What the browser keeps. A tab has its own copy of the work, so that two tabs can hold two essays, and a new
 // tab starts from the latest. A browser may refuse any of this, and the page must work all the same.
 
-const VERSION = 1;
+import { VERSION, upgraded } from "./upgrade.js";
+
 const WORK = "copygec.work";
 // It changes with each clearing, which cannot reach a closed tab's copy. A browser can reopen such a tab.
 const ERA = "copygec.era";
 const LANGUAGE = "copygec.language";
 const DATABASE = "copygec";
+const DATABASE_VERSION = 1;
 
 function attempt(action, otherwise = null) {
   try {
@@ -19,9 +21,9 @@ function attempt(action, otherwise = null) {
 export function loadWork() {
   return attempt(() => {
     const copies = [sessionStorage, localStorage].map((storage) => JSON.parse(storage.getItem(WORK)));
-    const saved = copies.find((copy) => copy?.version === VERSION && copy.era === localStorage.getItem(ERA));
+    const saved = copies.find((copy) => copy && copy.era === localStorage.getItem(ERA));
     if (saved !== copies[0]) sessionStorage.removeItem(WORK);
-    return saved?.work;
+    return saved && upgraded(saved);
   });
 }
 
@@ -46,7 +48,7 @@ async function withFiles(action) {
       request.onerror = () => reject(request.error);
     });
   try {
-    const opening = indexedDB.open(DATABASE, VERSION);
+    const opening = indexedDB.open(DATABASE, DATABASE_VERSION);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     const database = await finished(opening);
     const request = action(database.transaction("files", "readwrite").objectStore("files"));
@@ -61,6 +63,10 @@ export const saveFile = (bytes, { fileName, text }) => withFiles((files) => file
 export async function loadFile({ fileName, text }) {
   const saved = await withFiles((files) => files.get("latest"));
   return saved?.fileName === fileName && saved.text === text ? saved.bytes : null;
+}
+
+export async function forgetFile(review) {
+  if (await loadFile(review)) await withFiles((files) => files.clear());
 }
 
 export function forgetWork() {

@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.page.browsers import only
+
 pytestmark = pytest.mark.slow
 
 
-def test_a_check_that_hangs_can_be_cancelled(new_tab, serve, search, essay):
-    page = new_tab(serve())
+def test_a_check_that_hangs_can_be_cancelled(page, serve, search, essay):
+    page.goto(serve())
     search.free.clear()
     page.submit(essay())
     assert search.entered.wait(30)
@@ -18,6 +20,7 @@ def test_a_check_that_hangs_can_be_cancelled(new_tab, serve, search, essay):
     expect(page.marks).to_have_count(8)
 
 
+@only("phone", "firefox")
 def test_a_proxys_own_pages_become_plain_messages(page, essay):
     for status, message in [
         (502, "The server did not answer properly (502). Try again shortly."),
@@ -32,6 +35,7 @@ def test_a_proxys_own_pages_become_plain_messages(page, essay):
     expect(page.status).to_be_in_viewport(ratio=1)
 
 
+@only("desktop")
 def test_failures_are_explained_and_keep_the_text(page, essay):
     for text, message in [
         (" ", "paste an essay first"),
@@ -40,7 +44,7 @@ def test_failures_are_explained_and_keep_the_text(page, essay):
     ]:
         page.submit(text)
         expect(page.status).to_contain_text(message)
-    page.context.set_offline(True)
+    page.route("**/review/text", lambda route: route.abort(), times=1)
     page.submit(essay())
     expect(page.status).to_contain_text("cannot be reached")
     expect(page.locator("#source")).to_have_value(essay())
