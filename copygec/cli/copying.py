@@ -96,8 +96,14 @@ def _write(destination: str, data: bytes, is_marked: bool) -> None:
 def _report(job: Job, document: Document, corrections: list[Correction], name: str, is_marked: bool) -> None:
     if is_marked:
         edits, hints = sum(len(c.edits) for c in corrections), sum(len(c.hints) for c in corrections)
-        made = f"{edits} places to mend" if job.showing.hide_answers else f"{edits} tracked changes"
-        clauses = [made, f"{hints} hints" if hints else "", document.left_out_note]
+        made = (
+            _some(edits, "place") + " to mend" if job.showing.hide_answers else _some(edits, "tracked change")
+        )
+        clauses = [made, _some(hints, "hint") if hints else "", document.left_out_note]
         click.echo(f"{name}: {joined(clauses)}", err=True)
     elif document.left_out:
         job.say(f"{document.name}: {document.left_out_note}")
+
+
+def _some(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

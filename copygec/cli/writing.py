@@ -50,6 +50,8 @@ def write_submission(job: Job, file: str, output: str | None, form: str) -> None
     from copygec.output.submissions import as_submission, read_task
 
     check_hiding(job, [file], form)
+    if output and output != STDIN:
+        form_for(output, form, [], job.reading)  # It refuses such a name as a.pdf.
     units = read_task(file, form, job.reading.encoding)
     with open_output(output) as stream:
         found = job.corrector.correct_many(units.values(), script=script_of(units.values(), job.script))

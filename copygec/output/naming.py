@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from copygec.documents.document import Reading
+from copygec.documents.document import Document, Reading
 from copygec.documents.formats import FORMATS, format_of, suffix_of
 from copygec.documents.other_formats import is_binary, structure_of
+from copygec.documents.plain import PlainText
 from copygec.errors import InputError
 from copygec.output.copies import copy_suffix
 
@@ -47,4 +48,12 @@ def form_for(output: str, form: str | None, files: Sequence[str], reading: Readi
     ):
         advice = "end the name in .html for a report to print, .docx for Word, or .txt for plain text"
         raise InputError(f"{form or 'text'} can't be written under this name; {advice}", output)
+    elif not form and any(_would_convert(format_of(file, reading), kind) for file in files):
+        cause = "copygec doesn't convert files; keep the input's suffix, or give --format text"
+        raise InputError(cause, output)
     return form or "text"
+
+
+def _would_convert(old: type[Document], new: type[Document]) -> bool:
+    """Whether one structure is named as another, as CSV would be in a .tsv file."""
+    return old.is_text and old is not new and PlainText not in (old, new)

@@ -10,6 +10,8 @@ from types import SimpleNamespace
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from copygec.documents.document import USUAL_SHOWING, Document
 from copygec.documents.formats import FORMATS
@@ -194,6 +196,18 @@ def test_an_output_is_what_its_name_says(correct):
     ):
         assert ".html" in correct("a.txt", "-o", *arguments, status=2) and not Path(arguments[0]).exists()
     assert "must end in .docm" in correct("a.docm", "-o", "b.docx", status=2)
+    assert "doesn't convert" in correct(save("a.csv").name, "-o", "b.tsv", status=2)
+    correct("a.txt", "-o", "b.md")
+    assert Path("b.md").read_text("utf-8") == RIGHT
+
+
+@pytest.mark.parametrize("placing", ["inline", "anchor"])
+def test_a_word_file_of_nothing_but_a_photograph_does_not_pass_a_check(correct, placing):
+    document = docx.Document()
+    drawing = f"<w:drawing {nsdecls('w', 'wp')}><wp:{placing}/></w:drawing>"
+    document.add_paragraph().add_run().element.append(parse_xml(drawing))
+    document.save("a.docx")
+    assert "a.docx: holds no text, only pictures" in correct("a.docx", "--check", status=2)
 
 
 def test_sarif_for_a_word_file_has_a_line_and_no_stray_escape(correct):
@@ -207,3 +221,4 @@ def test_a_submission_keeps_the_tasks_ids(correct):
     save("test.xml", f"7\t{WRONG}\n8\t{RIGHT}\n")
     assert correct("test.xml", "--format", "mucgec") == f"7\t{WRONG}\t{RIGHT}\n8\t{RIGHT}\t{RIGHT}\n"
     assert "one input file" in correct("test.xml", "--format", "cged", "-o", "test.xml", status=2)
+    assert "can't be written" in correct("test.xml", "--format", "cged", "-o", "a.docx", status=2)

@@ -6,6 +6,7 @@ from copygec.correction.record import Correction
 from copygec.documents.correcting import corrected_lines
 from copygec.documents.document import USUAL_SHOWING, Document, Part, Showing, Spot
 from copygec.documents.other_formats import refuse_by_content
+from copygec.documents.prose import STAND_IN
 from copygec.documents.word.comments import add_comment, comments_part
 from copygec.documents.word.line_breaks import BREAK, joins_lines, prose_of
 from copygec.documents.word.marks import Mark, marks_of
@@ -15,6 +16,11 @@ from copygec.documents.word.reading import Reading
 from copygec.documents.word.tracked_changes import Reviewer, has_hint, track
 from copygec.errors import InputError, Message, joined
 from copygec.text.edits import Edit, Hint
+
+_ONLY_PICTURES = Message(
+    "holds no text, only pictures; the writing in a photograph must be typed first",
+    "里面没有文字，只有图片；照片里的字请先打出来",
+)
 
 
 class WordDocument(Document):
@@ -36,8 +42,9 @@ class WordDocument(Document):
         self._broken = {i: prose_of(text) for i, text in enumerate(self.paragraphs) if BREAK in text}
         self.texts = [self._broken[i].text if i in self._broken else x for i, x in enumerate(self.paragraphs)]
         self.unread = reading.unread
-        if self.unread and not any(text.strip("\ufffc \t\v") for text in self.texts):
-            raise InputError(joined(self.unread), name)
+        has_text = any(text.replace(STAND_IN, "").strip() for text in self.texts)
+        if not has_text and (self.unread or reading.has_pictures):
+            raise InputError(joined(self.unread) or _ONLY_PICTURES, name)
 
     def lines(self) -> Iterator[tuple[int, str, str]]:
         return ((number, text, "\n") for number, text in enumerate(self.paragraphs, 1))

@@ -82,6 +82,7 @@ class Reading:
 
     def __init__(self, package: Package) -> None:
         self.package = package
+        self.has_pictures = False
         self._count = 0
         self._note_marks: dict[tuple[str, str], Element | None] = {}
         self._unread: dict[str, None] = {}
@@ -130,6 +131,7 @@ class Reading:
         elif tag in (_EQUATION, f"{W}sym"):
             return _add_unread(_OBJECT, place)
         elif tag in _PICTURES:
+            self.has_pictures = True
             if element.find(f"{_DRAWING}wordprocessingDrawing}}anchor") is None:  # Else it floats elsewhere.
                 _add_unread(_OBJECT, place)
             place = replace(place.within(element), fields=Fields())
