@@ -10,6 +10,7 @@ from pathlib import Path
 from huggingface_hub import constants
 
 _PATIENCE = 20.0  # Seconds in which nothing arrives.
+_MOST_RESTARTS = 2  # The client would begin again for ever, where a mirror stalls and can't resume.
 _ABANDONED = 3600.0  # The age in seconds of a partial file that no download is writing.
 _MISSING = {"EntryNotFoundError", "RemoteEntryNotFoundError"}
 # The hub's client retries for minutes and can't be interrupted, so it runs in a process that can be ended.
@@ -70,11 +71,15 @@ def _watch(client: "subprocess.Popen[str]", folder: Path, patience: float, label
     """Wait for as long as the folder grows, and return what went wrong, if anything."""
     size = first_size = _size(folder)
     last_growth = last_report = time.monotonic()
-    interval = 2.0
+    interval, restarts = 2.0, 0
     while time.monotonic() - last_growth < patience:
         with suppress(subprocess.TimeoutExpired):
             return client.communicate(timeout=0.5)[0].strip()
-        if size != (size := _size(folder)):
+        before, size = size, _size(folder)
+        restarts += size < before
+        if restarts > _MOST_RESTARTS:
+            return f"{constants.ENDPOINT} broke off {restarts} times, and can't resume"
+        if size != before:
             last_growth = time.monotonic()
             # The client draws a bar, but only on a terminal.
             if last_growth - last_report > interval and sys.stderr and not sys.stderr.isatty():

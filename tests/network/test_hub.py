@@ -115,6 +115,15 @@ def test_a_download_that_stalls_leaves_no_partial_file(mirror, monkeypatch, tmp_
     assert [path.name for path in blobs.iterdir()] == ["anothers.0.incomplete"]
 
 
+def test_a_mirror_that_always_breaks_off_and_cannot_resume_is_given_up_on(mirror, monkeypatch, tmp_path):
+    mirror.dribble = 15
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "1")
+    monkeypatch.setattr(hub, "_MOST_RESTARTS", 1)
+    with pytest.raises(hub.HubError, match="broke off 2 times"):
+        hub.fetch(NAME, "model.safetensors", COMMIT, is_large=True)
+    assert not list(tmp_path.rglob("*.incomplete"))
+
+
 def test_weights_in_the_shared_store_are_checked_by_their_own_name(tiny_bert, tmp_path, monkeypatch):
     monkeypatch.setattr(hub.constants, "HF_HUB_CACHE", str(tmp_path))
     snapshot = tmp_path / "models--someone--tiny-bert/snapshots" / COMMIT
