@@ -11,11 +11,13 @@ x?  x*  x+  x~5  optional; up to three; one to three; up to five, as few as will
 _  ..  ...      any one word; a gap within the clause; a gap that may cross commas
 "API"           a word with Latin letters or digits
 
-In a loose pattern, as those of `check.py` are, a word may be several words of the text.
+In a loose pattern, as those of `check.py` are, a word may be several words of the text, and two words
+in a row may be one.
 """
 
 import re
 from itertools import count
+from operator import length_hint
 
 from copygec.grammar.lexicon import phrase, word_list
 
@@ -71,12 +73,13 @@ def choices(atom: str) -> tuple[list[str], str, list[str]]:
     return words, tags, phrases
 
 
-def _atom(atom: str, loose: bool) -> str:
+def _atom(atom: str, loose: bool, may_run_on: bool = False) -> str:
     if atom[0] == "=":
         return f"(?P=g{atom[1]})"
     words, tags, phrases = choices(atom)
     spelled = map("[ -z]*".join, words) if loose else words
-    options = [f"(?:{'|'.join(spelled)})[a-z] "] if words else []
+    end = "(?:[a-z] )?" if may_run_on else "[a-z] "
+    options = [f"(?:{'|'.join(spelled)}){end}"] if words else []
     options += [f"[^a-z ]++[{tags}] "] if tags else []
     return f"(?:{'|'.join(options + [_expression(pattern, loose) for pattern in phrases])})"
 
@@ -92,10 +95,17 @@ def _lookbehind(sign: str, atom: str) -> str:
     return f"(?:{'|'.join(f'(?<={option})' for option in options)})"
 
 
+def _starts_with_word(tokens: list[str]) -> bool:
+    """Whether the rest of a pattern needs one of some listed words next."""
+    first, after, *_ = [*(token for token in tokens if token not in "(){}"), "$", "$"]
+    return is_atom(first) and first[0] != "=" and not any(choices(first)[1:]) and after[0] not in "?*~"
+
+
 def _expression(pattern: str, loose: bool) -> str:
     parts = []
     groups = count(1)
-    tokens = iter(tokens_of(pattern))
+    listed = tokens_of(pattern)
+    tokens = iter(listed)
     for token in tokens:
         if token == "(":
             parts.append(f"(?P<g{next(groups)}>")
@@ -109,7 +119,8 @@ def _expression(pattern: str, loose: bool) -> str:
         elif token[0] == "~":
             parts.append(f"{{0,{token[1:]}}}?")
         else:
-            parts.append(_atom(token, loose))
+            rest = listed[len(listed) - length_hint(tokens) :]
+            parts.append(_atom(token, loose, loose and _starts_with_word(rest)))
     return "".join(parts)
 
 

@@ -16,7 +16,10 @@ from copygec.text.words import cut
 _EDGE = "。o "
 _HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百千万亿几]+|半")
-_FIGURE = re.compile("[０-９][０-９．]*％?|％|[一二三四五六七八九十百千万]+分之[一二三四五六七八九十百]*")
+_FIGURE = re.compile(
+    "[０-９][０-９．]*％?|％|[一二三四五六七八九十百千万]+分之[一二三四五六七八九十百]*|[二两三四五六七八九]{1,2}成"
+)
+_SLOGAN = re.compile("[“《]k (?:[^ 。！？“”《》]++ ){1,16}+[”》]k")
 _TOKEN = re.compile("[^ ]+([a-z]) ")
 
 _Words = list[tuple[str, str]]
@@ -122,9 +125,14 @@ def _finely_tagged_word(word: str) -> str:
 
 
 def tag(sentence: str, fine: bool = False) -> str:
-    """`fine` takes compounds apart, so that a pattern finds a word inside them."""
+    """`fine` takes compounds apart, so that a pattern finds a word inside them.
+
+    It also lets a clause run on through the comma of a slogan or a title.
+    """
     measure, name = _in_context()
     tagged = "".join(map(_finely_tagged_word if fine else _tagged_word, cut(sentence)))
+    if fine:
+        tagged = _SLOGAN.sub(lambda slogan: slogan[0].replace("，o", "，k").replace("：o", "：k"), tagged)
     return name.sub(r"\1h", measure.sub("q", _EDGE + tagged + _EDGE))
 
 

@@ -13,6 +13,7 @@ from copygec.grammar.confidences import confidence
 from copygec.grammar.explaining import RuleEdit, RuleHint, worded
 from copygec.grammar.marks import faulty_marks
 from copygec.grammar.own_rules import own_checks
+from copygec.grammar.stages import misordered_steps
 from copygec.grammar.strays import strays
 from copygec.grammar.table import CHECKS
 from copygec.text.edits import Edit, Hint, classify, make_edit
@@ -69,8 +70,8 @@ class Rules:
         text = NormalisedText("".join(line[i] for i in places), is_traditional)
         start = 0
         for sentence in split_sentences(_OTHER_STOP.sub("。", text.normal), _LONGEST_SENTENCE):
-            for checker in self._own, _table_checker():
-                for fault in checker.faults(sentence):
+            for source in self._own.faults, _table_checker().faults, misordered_steps:
+                for fault in source(sentence):
                     if not (is_traditional and fault.check.is_simplified_only):
                         yield _as_written(fault, start, text, places)
             start += len(sentence)
