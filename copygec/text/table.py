@@ -99,7 +99,7 @@ def _csv_rows(lines: Iterable[str], path: str | Path) -> Iterator[Row]:
     if delimiter == "\t":
         yield from split_rows(lines)
         return
-    reader = csv.reader(lines, delimiter=delimiter, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = [(reader.line_num, cells) for cells in reader if any(map(str.strip, cells))]
     except csv.Error as error:

@@ -27,12 +27,13 @@ def score(folder, metric, reference, *options):
 
 @pytest.mark.parametrize(
     ("above", "row", "encoding"),
-    [("", "(sid=00{})\t{}\n", "utf-8"), ("id\ttext\r\n", "00{}\t{}\r\n\r\n", "utf-16")],
+    [("", "(sid=00{})\t{}\n", "utf-8"), ("id\ttext\r\n", "00{}\t{}\t\r\n\r\n", "utf-16")],
 )
 def test_cged_gets_diagnoses_that_the_scorer_reads_back(scripted, tmp_path, above, row, encoding):
     text = above + "".join(row.format(*each) for each in enumerate(TEXTS, 1))
     lines = submit(scripted(), tmp_path, "cged", text, encoding).splitlines()
     assert lines == ["001, 4, 4, S, 兴", "001, 8, 8, R", "002, correct", "003, 3, 3, S, 道"]
+    assert list(read_task(str(tmp_path / "input"), "cged", None).values()) == TEXTS
     assert score(tmp_path, "cged", "001, 4, 4, S, 兴\n002, correct\n003, 3, 3, S, 道\n") == [2, 3, 2]
 
 

@@ -95,6 +95,10 @@ def test_a_csv_file_is_read_as_a_spreadsheet_saves_it(delimiter):
     assert [(r.source, *r.references) for r in parse_pairs(saved.getvalue().splitlines(), "a.CSV")] == rows
 
 
+def test_a_space_after_a_csv_files_comma_is_no_text():
+    assert list(parse_pairs(['在见。, "好,再见。"'], "a.csv")) == [(1, "在见。", ("好,再见。",))]
+
+
 @pytest.mark.parametrize("line", ["你好,在见。,你好,再见。", '"在见"了,再见了'])
 def test_a_csv_row_that_would_be_cut_wrongly_is_named(line):
     with pytest.raises(InputError, match=r"a\.csv:3: .*quotation mark"):

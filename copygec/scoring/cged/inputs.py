@@ -62,7 +62,7 @@ def _units(path: str, lines: list[str]) -> list[tuple[str, str]]:
         name = unit_id(head)
         if not (cells and name) or "," in name:
             raise InputError("expected an id, a tab and a sentence; is a record broken?", path, number)
-        text = "\t".join(cells)
+        text = "\t".join(cells).rstrip("\t")
         if sources.setdefault(name, text) != text:
             raise InputError(f"unit {name} is listed twice, with different texts", path, number)
         units.append((name, text))

@@ -127,6 +127,6 @@ def unwritable(records: Sequence[Record], characters: Sequence[str]) -> list[str
 
 
 def _normal(record: Record) -> list[str]:
-    texts = [text.strip() for text in (record.source, *record.references)]
+    texts = [text.strip().replace("\t", " ") for text in (record.source, *record.references)]
     is_traditional = traditional_lead("".join(texts)) > 0
     return [normal_form(text, is_traditional) for text in texts]

@@ -61,6 +61,12 @@ def test_a_table_of_mostly_such_rows_is_refused(tmp_path, row):
         usable_pairs(table(tmp_path / "pairs", row=row), None)
 
 
+def test_a_tab_inside_a_cell_makes_no_column(tmp_path):
+    pairs = records(("在见\t了", "再见\t了"))
+    prepare(tmp_path, pairs, pairs, ["再"])
+    assert (tmp_path / "dev.tsv").read_text("utf-8") == "在见 了\t再见 了\n"
+
+
 def reviewed(faulty, correct):
     return records(*((f"错{n}", f"对{n}") for n in range(faulty)), *((f"好{n}",) * 2 for n in range(correct)))
 
