@@ -12,7 +12,7 @@ from typing import Any
 from copygec.errors import InputError
 from copygec.store.dictionary import dictionary_lines
 from copygec.text.files import atomic_path, read_lines
-from copygec.text.table import Record, read_pairs
+from copygec.text.table import Record
 
 FORMAT = 1
 """The version of the folder's layout."""
@@ -139,10 +139,3 @@ def read_sentences(path: str | Path, encoding: str | None = None) -> Iterator[Re
 
 def clean_text_path(folder: Path, split: str) -> Path:
     return folder / ("clean.txt" if split == "train" else f"{split}.txt")
-
-
-def correct_sentences(folder: Path) -> Iterator[str]:
-    """All the correct text that there is to train on: the clean sentences and the pairs' targets."""
-    for name, read in ("clean.txt", read_sentences), ("train.tsv", read_pairs):
-        if (folder / name).exists():
-            yield from (record.references[0] for record in read(folder / name))

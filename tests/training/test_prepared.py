@@ -10,9 +10,9 @@ from copygec.training.prepared import (
     Prepared,
     build_dictionary,
     check_format,
-    correct_sentences,
     dev_files,
     folder_digest,
+    read_sentences,
     write_folder,
 )
 
@@ -24,7 +24,7 @@ def test_a_folder_reads_back_as_it_was_written(tmp_path):
     check_format(tmp_path)
     assert (manifest["lines"]["dict.txt"], manifest["note"]) == (3, 1)
     assert read_dictionary(tmp_path / "dict.txt") == {"猫": 3, "胖": 2, "好": 1}
-    assert list(correct_sentences(tmp_path)) == ["猫 好", "猫很胖"]
+    assert list(read_sentences(tmp_path / "clean.txt")) == [(1, "猫 好", ("猫 好",))]
     assert list(read_pairs(tmp_path / "dev.tsv")) == [(1, "狗瘦", ("狗很瘦", "狗真瘦"))]
 
 
