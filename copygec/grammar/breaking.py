@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from math import log1p
 
 from rapidfuzz.distance import Postfix, Prefix
 
@@ -41,7 +42,7 @@ def break_sentence(sentence: str, rng: random.Random) -> tuple[str, Edit] | None
     """
     tagged = tag(sentence)
     # Sorting by exponential draws is weighted sampling, and spares matching the rules that come later.
-    for rule in sorted(_index().candidates(tagged), key=lambda rule: rng.expovariate(rule.weight)):
-        if edits := breaks(rule, sentence, tagged):
+    for rule in sorted(_index().candidates(tagged), key=lambda rule: -log1p(-rng.random()) / rule.weight):
+        if rule.expression.search(tagged) and (edits := breaks(rule, sentence, tagged)):
             return rule.reason.point, rng.choice(edits)
     return None

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, reduce
+from operator import or_
 
 from copygec.grammar.patterns import pin, requirements
 from copygec.grammar.rule import Rule
 from copygec.grammar.tagging import keys, offset
-from copygec.text.words import tokenizer
-
-# As a count in jieba's dictionary: a tag is commoner than almost any word.
-_TAG_COUNT = 10**6
 
 
 @dataclass(frozen=True)
@@ -50,26 +48,35 @@ def sites_ending_at(rule: Rule, tagged: str, end: int) -> Iterator[Site]:
 
 
 class RuleIndex:
-    """Finds the few rules that might match a sentence, by the words and tags that each rule needs."""
+    """Finds the few rules that might match a sentence, by the words and tags that each rule needs.
+
+    Each need is a bit of one number, and a rule's needs lie side by side, under a bit of its own. Adding 1 to
+    the lowest carries into that bit only if every need is met, so one addition tries all the rules.
+    """
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        counts = tokenizer().FREQ
-        self._by_key: dict[str, list[tuple[int, Rule, list[frozenset[str]]]]] = {}
-        for number, rule in enumerate(rules):
-            rarest, *others = sorted(
-                requirements(rule.pattern) or [frozenset("o")],
-                key=lambda needed: sum(_TAG_COUNT if key.isascii() else counts.get(key, 0) for key in needed),
-            )
-            for key in rarest:
-                self._by_key.setdefault(key, []).append((number, rule, others))
+        self._needs_met_by: dict[str, int] = {}
+        self._rule_at: dict[int, Rule] = {}
+        self._lowest = self._own = bit = 0
+        for rule in rules:
+            self._lowest |= 1 << bit
+            for needed in requirements(rule.pattern):
+                for key in needed:
+                    self._needs_met_by[key] = self._needs_met_by.get(key, 0) | 1 << bit
+                bit += 1
+            self._own |= 1 << bit
+            bit += 1
+            self._rule_at[bit] = rule
+        self._met_by_word = lru_cache(maxsize=1 << 15)(self._met_by)
+
+    def _met_by(self, word: str) -> int:
+        return reduce(or_, (self._needs_met_by.get(key, 0) for key in keys(f"{word} ")))
 
     def candidates(self, tagged: str) -> list[Rule]:
         """In the order in which the rules were given."""
-        present = keys(tagged)
-        found = {
-            number: rule
-            for key in present
-            for number, rule, others in self._by_key.get(key, ())
-            if not any(map(present.isdisjoint, others))
-        }
-        return [found[number] for number in sorted(found)]
+        met = reduce(or_, map(self._met_by_word, tagged[:-1].split(" ")))
+        possible, found = (met + self._lowest) & self._own, []
+        while bit := possible.bit_length():
+            found.append(self._rule_at[bit])
+            possible ^= 1 << (bit - 1)
+        return found[::-1]

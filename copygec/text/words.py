@@ -1,12 +1,19 @@
 """Words, through jieba."""
 
 import logging
+import re
 import warnings
-from functools import cache
+from functools import cache, lru_cache
+from math import inf, log
+from string import ascii_letters, digits
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba imports pkg_resources, which warns that it is deprecated.
     import jieba
+
+# jieba looks for words within the first group's runs. Any other character, or CR LF, is a word by itself.
+_PIECE = re.compile(r"([\u4e00-\u9fd5a-zA-Z0-9+#&._%-]+)|(\r\n|.)", re.DOTALL)
+_LETTERS = frozenset(ascii_letters + digits)
 
 
 @cache
@@ -19,5 +26,43 @@ def tokenizer() -> jieba.Tokenizer:
 
 
 def cut(text: str) -> list[str]:
-    """The words of `text`, which join back into it exactly."""
-    return list(tokenizer().cut(text, HMM=False))
+    """The words of `text`, which join back into it exactly.
+
+    They are those that jieba finds without its HMM. Its own search takes twice as long, and making noise
+    spends most of its time here.
+    """
+    words: list[str] = []
+    for run, other in _PIECE.findall(text):
+        words += _words_of(run) if run else (other,)
+    return words
+
+
+@lru_cache(maxsize=64)  # A sentence is often cut again after an edit, which changes one clause.
+def _words_of(run: str) -> list[str]:
+    words: list[str] = []
+    ends, start, is_open = _word_ends(run), 0, False
+    while start < len(run):
+        word, start = run[start : ends[start]], ends[start]
+        is_letter = word in _LETTERS
+        if is_letter and is_open:
+            words[-1] += word
+        else:
+            words.append(word)
+        is_open = is_letter
+    return words
+
+
+def _word_ends(run: str) -> list[int]:
+    """From each place, where the first word ends in the likeliest cutting of the rest."""
+    count_of, size = tokenizer().FREQ.get, len(run)
+    total, best, ends = log(tokenizer().total), [0.0] * (size + 1), list(range(1, size + 1))
+    for start in reversed(range(size)):
+        count = count_of(run[start])
+        top, end = log(count) - total + best[start + 1] if count else -inf, start + 2
+        # A word's beginnings are listed too, with a count of 0.
+        while end <= size and (count := count_of(run[start:end])) is not None:
+            if count and (score := log(count) - total + best[end]) >= top:
+                top, ends[start] = score, end
+            end += 1
+        best[start] = top if top > -inf else best[start + 1] - total
+    return ends

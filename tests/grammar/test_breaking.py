@@ -5,8 +5,10 @@ import pytest
 
 from copygec.grammar.breaking import break_sentence, breaks
 from copygec.grammar.drills import drills
+from copygec.grammar.matching import RuleIndex
+from copygec.grammar.patterns import requirements
 from copygec.grammar.table import POINTS
-from copygec.grammar.tagging import tag
+from copygec.grammar.tagging import keys, tag
 from copygec.text.edits import apply_edits
 
 BREAKABLE = [point for point in POINTS.values() if any(rule.weight for rule in point.rules)]
@@ -44,3 +46,11 @@ def test_a_break_is_a_real_edit_and_follows_the_seed():
         if broken:
             edit = broken[1]
             assert sentence[edit.start : edit.end] == edit.original != edit.replacement
+
+
+def test_the_index_gives_the_rules_whose_needs_are_met_in_their_order():
+    rules = [rule for point in POINTS.values() for rule in point.rules]
+    index, needs = RuleIndex(rules), {rule: requirements(rule.pattern) for rule in rules}
+    for tagged in map(tag, ["", *(point.right for point in POINTS.values())]):
+        present = keys(tagged)
+        assert index.candidates(tagged) == [r for r in rules if all(need & present for need in needs[r])]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from copygec.text.readings import readings
+from copygec.training.noise.chance import chosen
 
 
 class Homophones:
@@ -21,10 +22,8 @@ class Homophones:
         }
 
     def apply(self, text: str, rng: Random, rate: float) -> str:
-        noised = []
-        for character in text:
-            others = self._others.get(character)
-            if others and rng.random() < rate:
-                character = rng.choices(list(others), list(others.values()))[0]
-            noised.append(character)
+        noised = list(text)
+        for i in chosen(len(text), rng, rate):
+            if others := self._others.get(text[i]):
+                noised[i] = rng.choices(list(others), list(others.values()))[0]
         return "".join(noised)

@@ -32,9 +32,7 @@ class MinedErrors:
             segmented.append(cut(target))
             for right, wrong, share in _errors(source, segmented[-1]):
                 seen[right][wrong] += share
-        occurs = Counter(
-            run for words in segmented for i in range(len(words)) for _, run in _runs(words, i) if run in seen
-        )
+        occurs = Counter(run for words in segmented for run in _runs(words) if run in seen)
         self._rules = {
             right: (
                 list(wrongs),
@@ -42,29 +40,29 @@ class MinedErrors:
             )
             for right, wrongs in seen.items()
         }
+        self._beginnings = {right[:size] for right in seen for size in range(1, len(right))}
 
     def apply(self, words: list[str], rng: Random, scale: float) -> list[str]:
-        """Make errors in `words` at `scale` times the learners' rates."""
-        noised = []
-        i = 0
-        while i < len(words):
-            length, word = self._draw(words, i, rng, scale)
-            noised.append(word)
-            i += length
-        return noised
-
-    def _draw(self, words: list[str], i: int, rng: Random, scale: float) -> tuple[int, str]:
-        for length, run in _runs(words, i):
-            if run in self._rules:
-                wrongs, rates = self._rules[run]
-                if rng.random() < min(scale * rates[-1], _HIGHEST_RATE):
-                    return length, rng.choices(wrongs, cum_weights=rates)[0]
-        return 1, words[i]
+        """Make errors in `words` at `scale` times the learners' rates. The shortest run is tried first."""
+        noised = list(words)
+        free = 0
+        for i, run in enumerate(words):
+            end = i + 1
+            while i >= free:
+                if (rule := self._rules.get(run)) and rng.random() < min(scale * rule[1][-1], _HIGHEST_RATE):
+                    noised[i:end] = rng.choices(rule[0], cum_weights=rule[1]) + [""] * (end - i - 1)
+                    free = end
+                elif run in self._beginnings and end - i < _MOST_WORDS and end < len(words):
+                    run, end = run + words[end], end + 1
+                else:
+                    break
+        return list(filter(None, noised))
 
 
-def _runs(words: list[str], i: int) -> Iterator[tuple[int, str]]:
-    for length in range(1, min(_MOST_WORDS, len(words) - i) + 1):
-        yield length, "".join(words[i : i + length])
+def _runs(words: list[str]) -> Iterator[str]:
+    for length in range(1, _MOST_WORDS + 1):
+        for i in range(len(words) - length + 1):
+            yield "".join(words[i : i + length])
 
 
 def _errors(source: str, words: list[str]) -> Iterator[tuple[str, str, float]]:

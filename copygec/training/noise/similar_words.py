@@ -10,6 +10,7 @@ from random import Random
 
 from copygec.text.script import han_only
 from copygec.text.words import tokenizer
+from copygec.training.noise.chance import chosen
 
 # In jieba's counts. Rarer words are ones that a learner wouldn't know.
 _LEAST_COUNT = 300
@@ -33,12 +34,11 @@ class SimilarWords:
         }
 
     def apply(self, words: list[str], rng: Random, rate: float) -> list[str]:
-        return [
-            self._confuse(word, rng)
-            if rng.random() < rate * (_LENGTHENED if len(word) == 1 else 1) and han_only(word)
-            else word
-            for word in words
-        ]
+        noised = list(words)
+        for i in chosen(len(words), rng, rate):
+            if han_only(words[i]) and (len(words[i]) > 1 or rng.random() < _LENGTHENED):
+                noised[i] = self._confuse(words[i], rng)
+        return noised
 
     def _confuse(self, word: str, rng: Random) -> str:
         i, draw = rng.randrange(len(word)), rng.random()

@@ -13,6 +13,7 @@ from copygec.text.alignment import changes
 from copygec.text.readings import INTERCHANGEABLE, blurred, readings
 from copygec.text.script import han_only
 from copygec.text.words import tokenizer
+from copygec.training.noise.chance import chosen
 
 _LEAST_COUNT = 20  # In jieba's counts. A keyboard offers rarer words too late for anyone to slip on them.
 _WHOLE_WORD, _SEEN, _BLURRED_WEIGHT = 0.4, 0.4, 0.2
@@ -41,12 +42,11 @@ class Typos:
         self._seen = {right: _choices(wrongs) for right, wrongs in _confusions(pairs, counts).items()}
 
     def apply(self, words: list[str], rng: Random, rate: float) -> list[str]:
-        return [
-            self._mistype(word, rng)
-            if rng.random() < rate * (_ONE_CHARACTER if len(word) == 1 else 1)
-            else word
-            for word in words
-        ]
+        noised = list(words)
+        for i in chosen(len(words), rng, rate):
+            if len(words[i]) > 1 or rng.random() < _ONE_CHARACTER:
+                noised[i] = self._mistype(words[i], rng)
+        return noised
 
     def _mistype(self, word: str, rng: Random) -> str:
         if not word or word in INTERCHANGEABLE:  # An earlier kind of noise may have emptied it.
