@@ -39,7 +39,7 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
             rf"(?<=[{_CHINESE}])(?:[。，、]{{3,}}+|[·•．]{{3,}}+|\.{{3,}}+|…)(?=[{_OPENS}{_CHINESE}，。！？]|\s*$)",
             lambda _: "……",
         ),
-        ("dash", rf"(?<=[{_CHINESE}])(?:-{{2,4}}|－{{2,3}}|—{{3,4}})(?=[{_OPENS}])", lambda _: "——"),
+        ("dash", rf"(?<=[{_CHINESE}])(?:-{{2,4}}|－{{2,3}})(?=[{_OPENS}])", lambda _: "——"),
         (
             "doubled-mark",
             rf"""(?<=[{_CHINESE}A-Za-z0-9])
@@ -56,7 +56,7 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
         ),
         (
             "approximate-comma",
-            rf"(?<![第、期周週初高大拜前]) (?:{_APPROXIMATE}) (?=(?:{_UNITS})) (?!.{{0,3}}[、两兩])",
+            rf"(?<![第、期周週初高大拜前列获獲居]) (?:{_APPROXIMATE}) (?=(?:{_UNITS})) (?!.{{0,3}}[、两兩])",
             lambda numbers: numbers.replace("、", ""),
         ),
         ("ellipsis-and-deng", f"(?<=[{_CHINESE}])……(?=等等|等[，。])", lambda _: ""),
@@ -66,6 +66,8 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
 # A mark that ends a Latin word or a number, between two stretches of Chinese.
 _AFTER_LATIN = re.compile(rf"[{HAN}][ ]?[A-Za-z0-9][A-Za-z0-9.%]*+([,;?!][ ]?)(?=[{HAN}])")
 _STRAIGHT_QUOTES = re.compile('"([^"]*)"')
+_CURLY_QUOTE = re.compile("[“”]")
+_SHORT_PHRASE = re.compile("[^，。；：！？]{1,40}")
 _HANDLE = re.compile(r"@[\w-]{1,30}:")
 
 
@@ -80,7 +82,7 @@ def faulty_marks(line: str, is_traditional: bool) -> Iterator[Fault]:
     for match in _AFTER_LATIN.finditer(line):
         yield Fault(CHECKS["half-width"], *match.span(1), _widened(match[1]))
     yield from _straight_quotes(line, is_traditional)
-    yield from _pairs(line)
+    yield from _reversed_quotes(line) or _pairs(line)
 
 
 def _straight_quotes(line: str, is_traditional: bool) -> Iterator[Fault]:
@@ -94,6 +96,27 @@ def _straight_quotes(line: str, is_traditional: bool) -> Iterator[Fault]:
         if _HAN.search(match[1]) and beside and not any(map(str.isascii, beside)):
             yield Fault(CHECKS["straight-quotes"], start, start + 1, quotes[0])
             yield Fault(CHECKS["straight-quotes"], end - 1, end, quotes[1])
+
+
+def _reversed_quotes(line: str) -> list[Fault]:
+    """An input method that loses count writes ”好“. After a stop, ” may close a speech of earlier lines."""
+    quotes = list(_CURLY_QUOTE.finditer(line))
+    faults = []
+    for first, last in zip(quotes[::2], quotes[1::2], strict=False):
+        if first[0] + last[0] != "“”":
+            if (
+                len(quotes) % 2
+                or first[0] == last[0]
+                or not _SHORT_PHRASE.fullmatch(line, first.end(), last.start())
+            ):
+                return []
+            if line[first.start() - 1 : first.start()] in tuple("。！？…"):
+                return []
+            faults += (
+                Fault(CHECKS["reversed-quotes"], *one.span(), other[0])
+                for one, other in ((first, last), (last, first))
+            )
+    return faults
 
 
 def _pairs(line: str) -> Iterator[Fault]:
@@ -119,11 +142,11 @@ def _pairs(line: str) -> Iterator[Fault]:
 
 
 def _half_width_brackets(line: str, start: int, end: int) -> Iterator[Fault]:
-    """Brackets with spaces outside them are a house style, and those after a Latin name are code."""
-    before = line[start - 1 : start]
+    """Brackets set off by spaces or marks are a house style, and those after a Latin name are code."""
+    opens_on_chinese = _HAN.match(line, start - 1 if start else end + 1)
     is_chinese = _HAN.match(line, start + 1) or _HAN.match(line, end - 1)
     is_mixed = line[start].isascii() != line[end].isascii()
-    if is_chinese and (is_mixed or not before.isascii() or (not before and _HAN.match(line, end + 1))):
+    if is_chinese and (is_mixed or (opens_on_chinese and line[end + 1 : end + 2] != " ")):
         for place in start, end:
             if line[place].isascii():
                 yield Fault(CHECKS["half-width"], place, place + 1, _widened(line[place]))

@@ -10,8 +10,8 @@ from copygec.text.script import convert_in_place, simplified_forms, simplified_o
 
 # The line's own script must show in this many characters for each stray one, or the mix may be meant.
 _MAJORITY = 2
-# Quoted or bracketed words are often shown for their very form.
-_MENTION = re.compile("[“‘「『《〈（(][^“‘「『《〈（(”’」』》〉）)]{1,30}[”’」』》〉）)]")
+# Quoted or bracketed words are often shown for their very form, and so is Japanese in a list of languages.
+_MENTION = re.compile("日本語|[“‘「『《〈（(][^“‘「『《〈（(”’」』》〉）)]{1,30}[”’」』》〉）)]")
 _CONTEXT = 4
 # In jieba's counts: a character that stands alone must be an everyday word, and so no name.
 _EVERYDAY = 20_000
