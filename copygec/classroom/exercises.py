@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
-from copygec.classroom.names import Names
+from copygec.classroom.names import Names, seems_to_name
 from copygec.classroom.sentences import Sentence
 from copygec.documents.prose import STAND_IN
 
@@ -46,11 +46,15 @@ class Exercises:
         for point in points:
             chosen: list[Sentence] = []
             for _, sentence in self._items[point]:
-                has_name = self.names.occur_in(f"{sentence.text}\n{sentence.corrected}")
-                if len(chosen) < _SENTENCES and not has_name and sentence.text not in used:
+                if len(chosen) < _SENTENCES and sentence.text not in used and not self._has_name(sentence):
                     chosen.append(sentence)
                     used.add(sentence.text)
             sheet += [(point, chosen)] if chosen else []
             if len(sheet) == _POINTS:
                 break
         return sheet
+
+    def _has_name(self, sentence: Sentence) -> bool:
+        # jieba reads only the corrected sentence, since it takes a misspelt word for a name.
+        corrected = sentence.corrected
+        return self.names.occur_in(f"{sentence.text}\n{corrected}") or seems_to_name(corrected)

@@ -1,12 +1,14 @@
 """The students' names, as far as they can be told, so that the exercises can leave out sentences with one."""
 
 import re
+from functools import cache
 from pathlib import PurePosixPath
+from typing import Any
 
 from copygec.grammar.lexicon import tags
 from copygec.text.normalisation import normal_form
 from copygec.text.script import HAN
-from copygec.text.words import cut
+from copygec.text.words import cut, tokenizer
 
 _WORD = re.compile(f"[{HAN}]{{2,}}|[a-z]{{2,}}")
 _NO_NAME = re.compile("作文|作业|练习|同学|第.{1,2}[次篇课周]|的")
@@ -44,6 +46,21 @@ class Names:
         text = _plain(sentence)
         pieces = [text[i : i + 2] for i in range(len(text)) if not text[i].isascii()]
         return bool(_INTRODUCTION.search(text) or self._parts.intersection([*pieces, *_WORD.findall(text)]))
+
+
+def seems_to_name(sentence: str) -> bool:
+    """Whether jieba finds a person's name, as of a classmate whom nothing else introduces."""
+    return any(
+        flag.startswith("nr") and len(word) > 1 and tags().get(word, _PERSON) == _PERSON
+        for word, flag in _tagger().cut(_plain(sentence))
+    )
+
+
+@cache
+def _tagger() -> Any:
+    from jieba.posseg import POSTokenizer  # It takes a second.
+
+    return POSTokenizer(tokenizer())
 
 
 def _words(text: str) -> list[str]:

@@ -50,11 +50,12 @@ def test_reviewed_corrections_come_first_and_rejected_ones_never(mark):
 @pytest.mark.parametrize(
     ("file", "other", "sentence"),
     [
-        ("王小明的作文.txt", "你好。", "小明不知到。"),
-        ("二班/03_張麗.txt", "你好。", "张丽不知到。"),
+        ("王朵朵的作文.txt", "你好。", "朵朵不知到。"),
+        ("二班/03_張圓圓.txt", "你好。", "圆圆不知到。"),
         ("Anna Lee.txt", "你好。", "ANNA也不知到。"),
         ("02.txt", "大家好，我叫金敏俊。", "敏俊不知到。"),
-        ("02.txt", "我的周末\n三班 王芳\n你好。", "王芳不知到。"),
+        ("02.txt", "我的周末\n三班 李朵朵\n你好。", "朵朵不知到。"),
+        ("02.txt", "你好。", "我问了李华，他也不知到。"),
         ("02.txt", "你好。", "我的朋友叫马克，他不知到。"),
     ],
 )
@@ -67,7 +68,7 @@ def test_no_sentence_names_a_student(mark, file, other, sentence):
 
 
 def test_a_keep_list_among_the_essays_gives_names_and_is_no_essay(mark):
-    write("essays/01.txt", "马克不知到。周末我不知到。")
-    write("essays/names.txt", "马克\n")
+    write("essays/01.txt", "朵朵不知到。周末我不知到。")
+    write("essays/names.txt", "朵朵\n")
     mark("essays", "--keep", "essays/names.txt")
     assert questions() == ["周末我不知到。"] and list(table()) == ["01.txt"]
