@@ -1,9 +1,9 @@
 // The two dialogs: the user's own correction or remark, and a learner's attempt at a fix.
 
-import { inClause, reasonOf, sidesOf, span, titleOf } from "./describing.js";
+import { clueOf, inClause, sidesOf, span, titleOf } from "./describing.js";
 import { byId } from "./dom.js";
 import { amend } from "./own.js";
-import { editsMade, exerciseFor } from "./practice.js";
+import { contextFor, editsMade, exerciseFor } from "./practice.js";
 import { currentMark, joined, pieces, piecesOf, step } from "./review.js";
 import { change } from "./screen.js";
 import { say, state, words } from "./state.js";
@@ -46,8 +46,11 @@ export function openExercise() {
     byId("keep-mine").hidden = key !== "differs";
   };
   byId("exercise-title").textContent = titleOf(edit);
-  byId("exercise-clause").replaceChildren(...clause.flatMap(({ text, mark }) => (mark === edit ? sidesOf(edit) : text)));
-  byId("example").textContent = reasonOf(edit);
+  byId("exercise-clause").replaceChildren(
+    ...contextFor(review, edit).flatMap(({ text, mark }) => (mark === edit ? sidesOf(edit) : text)),
+  );
+  const { wrong, right } = clueOf(edit);
+  byId("example").textContent = wrong ? words("exampleInLines", wrong, right) : "";
   attempt.value = joined(clause);
   attempt.oninput = () => drawVerdict();
   drawVerdict();
@@ -59,7 +62,12 @@ export function openExercise() {
     say("matches");
   };
   byId("give-up").onclick = () => finish("exercise", reveal);
-  byId("keep-mine").onclick = () => finish("exercise", () => amend(review, clause, attempt.value, ""));
+  byId("keep-mine").onclick = () =>
+    finish("exercise", () => {
+      const earlier = review.marks.length;
+      amend(review, clause, attempt.value, "");
+      for (const mark of review.marks.slice(earlier)) mark.isLearners = true;
+    });
   byId("exercise").showModal();
   const caret = joined(clause.slice(0, clause.findIndex(({ mark }) => mark === edit) + 1)).length;
   attempt.focus();

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { currentMark, inResult, piecesOf, startReview } from "./review.js";
 import { recall, remember } from "./rewriting.js";
-import { draftLength, drawLength, show } from "./screen.js";
+import { draftLength, drawDraft, show } from "./screen.js";
 import { MOST_CHARACTERS, checkText } from "./server.js";
 import { fail, save, say, state, tell } from "./state.js";
 import { abandon, ask, request } from "./waiting.js";
@@ -17,6 +17,7 @@ export function check() {
   return ask(async (signal) => {
     work.review = startReview(await checkText(work.draft, signal));
     work.earlier = recall(work.review, work.earlier);
+    work.left = null;
     show();
     save();
   });
@@ -37,6 +38,7 @@ export function rewrite() {
   const { review } = work;
   const mark = currentMark(review);
   abandon();
+  work.left = { review, earlier: work.earlier };
   work.earlier = remember(review, work.earlier);
   Object.assign(work, { draft: work.earlier.text, review: null });
   show();
@@ -44,9 +46,17 @@ export function rewrite() {
   save();
 }
 
+// Undoes `rewrite`, which turns every accepted change into plain text.
+export function resume() {
+  abandon();
+  Object.assign(state.work, state.work.left, { left: null });
+  show();
+  save();
+}
+
 source.addEventListener("input", () => {
   state.work.draft = source.value;
-  drawLength();
+  drawDraft();
   if (!request) tell([], false);
   save();
 });

@@ -54,7 +54,7 @@ function forWord(mark) {
   const comment = reasonOf(mark);
   if (mark.kind === "hint") return mark.state === "rejected" ? [] : { from, to, comment, highlight: "hint" };
   if (mark.state !== "accepted") return [];
-  return { from, to, comment, replacement, author: isOwn(mark) ? words("author") : undefined };
+  return { from, to, comment, replacement, author: isOwn(mark) ? words(mark.isLearners ? "learner" : "teacher") : undefined };
 }
 
 function offer(blob, name) {

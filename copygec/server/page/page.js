@@ -3,7 +3,7 @@
 import { copy } from "./copying.js";
 import { openEditor, openExercise, reveal } from "./dialogs.js";
 import { byId } from "./dom.js";
-import { check, rewrite } from "./draft.js";
+import { check, resume, rewrite } from "./draft.js";
 import { closeFile, download } from "./files.js";
 import { remove } from "./own.js";
 import { currentMark, decide, isOwn, move, ofKind, undo } from "./review.js";
@@ -65,6 +65,7 @@ const ACTIONS = {
   clear,
   download,
   add,
+  resume,
   back: rewrite,
   close: closeFile,
   language: switchLanguage,
@@ -90,9 +91,10 @@ function press(id, event) {
   if (!byId(id).hidden && byId(id).getAttribute("aria-disabled") !== "true") ACTIONS[id](event);
 }
 
-function buttonFor({ key, target, ctrlKey, metaKey, altKey }) {
+function buttonFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (key === "Escape") return request && "cancel";
   if (!essay) return key === "Enter" && (ctrlKey || metaKey) && "check";
+  if ((ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === "z") return "undo";
   if (ctrlKey || metaKey || altKey) return null;
   if (selectedRange() && (key.toLowerCase() === "e" || (key === "Enter" && byId("essay").contains(target)))) return "add";
   if (key === "Enter" && target === essay.current) return byId("try").hidden ? "accept" : "try";

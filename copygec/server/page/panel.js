@@ -14,7 +14,8 @@ function drawTally(review) {
   const edits = ["open", "accepted", "rejected"].map((state) => ofKind(review, "edit", state).length);
   const others = { hints: ofKind(review, "hint", "open", "accepted").length, own: marks.filter(isOwn).length };
   const counts = Object.entries(others).flatMap(([key, count]) => (count ? words(key, count) : []));
-  byId("tally").textContent = [words("tally", ...edits), ...counts].join(" · ");
+  // A line may break only between two counts.
+  byId("tally").textContent = [words("tally", ...edits), ...counts].join(" · ").replace(/(?<!·) /g, "\u00a0");
   byId("progress").value = 1 - marks.filter(({ state }) => state === "open").length / (marks.length || 1);
 }
 

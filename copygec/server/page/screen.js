@@ -23,8 +23,10 @@ function drawWords() {
 
 export const draftLength = () => [...state.work.draft].length;
 
-export function drawLength() {
-  byId("length").textContent = state.work.draft && words("length", draftLength());
+export function drawDraft() {
+  const { draft, earlier, left } = state.work;
+  byId("resume").hidden = !left || draft !== earlier.text; // Going back would lose what has been typed since.
+  byId("length").textContent = draft && words("length", draftLength());
   byId("length").classList.toggle("over", draftLength() > MOST_CHARACTERS);
 }
 
@@ -55,7 +57,7 @@ export function draw() {
   byId("writing").hidden = Boolean(review);
   byId("reviewing").hidden = !review;
   if (byId("source").value !== draft) byId("source").value = draft;
-  drawLength();
+  drawDraft();
   if (review) drawReview(review);
   else wipeReview();
 }

@@ -5,7 +5,8 @@ import { loadLanguage, loadWork, saveWork } from "./storage.js";
 import { WORDS } from "./words.js";
 import { WORDS as TRADITIONAL_WORDS } from "./words.zh-TW.js"; // The server converts words.js.
 
-export const noWork = () => ({ draft: "", review: null, earlier: null, isPractice: false });
+// While the text is being rewritten, `earlier` is what the next check recalls, and `left` is the work as it was.
+export const noWork = () => ({ draft: "", review: null, earlier: null, left: null, isPractice: false });
 
 export const state = {
   work: loadWork() ?? noWork(),

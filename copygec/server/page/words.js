@@ -87,6 +87,7 @@ export const WORDS = {
   next: ["下一处", "Next mark"],
   acceptRest: ["接受其余", "Accept the rest"],
   back: ["继续编辑", "Edit the text"],
+  resume: ["返回批改", "Back to the marks"],
   close: ["关闭文件", "Close the file"],
   confirmClose: (name) => [
     `你对“${name}”的批改还没有下载。关闭文件并放弃它们？`,
@@ -102,7 +103,8 @@ export const WORDS = {
 
   correction: ["你的修改", "Your correction"],
   remark: ["你的评语", "Your remark"],
-  author: ["老师", "Teacher"],
+  teacher: ["老师", "Teacher"],
+  learner: ["学生", "Student"],
   change: ["修改", "Change"],
   remove: ["删除", "Remove"],
   add: ["添加批改", "Add yours"],
@@ -120,6 +122,10 @@ export const WORDS = {
 
   place: ["这里需要修改", "Something to fix here"],
   example: (wrong, right) => [`另一个句子的例子：${wrong} → ${right}`, `An example from another sentence: ${wrong} → ${right}`],
+  exampleInLines: (wrong, right) => [
+    `另一个句子的例子：\n✕ ${wrong}\n✓ ${right}`,
+    `An example from another sentence:\n✕ ${wrong}\n✓ ${right}`,
+  ],
   try: ["试着改", "Try a fix"],
   reveal: ["看答案", "See ours"],
   attemptLabel: ["在这里改正标出的地方", "Fix the marked place here"],
@@ -139,7 +145,7 @@ export const WORDS = {
   remarks: ["评语：", "Remarks:"],
   remarkLine: (quote, remark) => [`“${quote}”：${remark}`, `“${quote}”: ${remark}`],
   download: ["下载 Word", "Download"],
-  noneAccepted: ["请先接受至少一处修改。", "Accept at least one edit first."],
+  noneAccepted: ["请先接受至少一处修改，或者添加自己的批改。", "Accept at least one edit first, or add your own."],
   downloaded: (count, open) => [
     `已下载，${count} 处修改以修订的形式标出${open ? `，不含 ${open} 处待定的修改` : ""}。`,
     `Downloaded, with ${counted(count, "tracked change")}${open ? `, and without the ${open} still open` : ""}.`,

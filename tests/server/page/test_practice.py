@@ -1,5 +1,7 @@
 import re
+from io import BytesIO
 
+import docx
 import pytest
 from playwright.sync_api import expect
 
@@ -24,7 +26,7 @@ def test_the_fix_is_nowhere_in_the_page_or_the_download(page, corrector, tracked
     edits = corrector.correct(text).edits
     clues = [clue(text, edit, "en", answers=Answers(edits)) for edit in edits]
     expect(page.locator("#point")).to_have_text(clues[0].title)
-    expect(page.locator("#example")).to_contain_text(f"{clues[0].wrong} → {clues[0].right}")
+    expect(page.locator("#example")).to_contain_text(f"✕ {clues[0].wrong} ✓ {clues[0].right}")
     page.keys(["Escape", "ArrowRight"])
     page.reload()
     assert not re.search("兴|本", page.locator("main").inner_html())
@@ -36,6 +38,7 @@ def test_a_learner_tries_is_told_and_then_sees_ours(page, essay):
     page.push("#practice")
     page.review(essay())
     page.push("#try")
+    expect(page.locator("#exercise-clause")).to_have_text("刚来北京的时候，我不知到怎么坐地铁。")
     expect(page.locator("#attempt")).to_have_value("我不知到怎么坐地铁。")
     page.push("#compare")
     expect(page.locator("#verdict")).to_contain_text("haven't changed")
@@ -55,6 +58,8 @@ def test_a_learner_tries_is_told_and_then_sees_ours(page, essay):
     page.reload()
     expect(page.locator("#try")).to_be_visible()
     assert page.copied() == essay(0, 2).replace("吃了了", "吃过")
+    changes = docx.Document(BytesIO(page.downloaded()[1])).element
+    assert changes.xpath("//w:ins/@w:author") == ["copygec", "Student", "copygec"]
 
 
 @only("desktop")

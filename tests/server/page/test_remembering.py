@@ -56,6 +56,22 @@ def test_a_rejection_outlasts_rewriting(page, essay):
     )
 
 
+@only("phone")
+def test_editing_the_text_can_be_undone_until_something_is_typed(page, essay):
+    page.review(essay())
+    page.keys("are")
+    page.amend("会")
+    page.push("#back")
+    page.reload()
+    page.keys("!")
+    expect(page.locator("#resume")).to_be_hidden()
+    page.keys(["Backspace"])
+    page.push("#resume")
+    assert (page.result(), page.states()) == (essay(0).replace("学系", "学会"), "araooooo")
+    page.keys(["Control+z"] * 3)
+    assert page.result() == essay()
+
+
 @only("desktop")
 def test_a_rejection_is_of_one_place_only(page):
     page.review("我很高心。\n今天下雨。\n我很高心。")
