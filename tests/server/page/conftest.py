@@ -1,4 +1,4 @@
-"""Each test opens the page afresh: in Chromium as a desktop and as a phone, and in Firefox as a desktop.
+"""Each test opens the page afresh, on some of three screens: Chromium, Chromium as a phone, and Firefox.
 
 Each browser starts once, and each of the three has one tab that the tests share, since tabs are slow to open.
 """

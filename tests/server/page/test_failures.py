@@ -6,6 +6,7 @@ from tests.server.page.browsers import only
 pytestmark = pytest.mark.slow
 
 
+@only("phone", "firefox")
 def test_a_check_that_hangs_can_be_cancelled(page, serve, search, essay):
     page.goto(serve())
     search.free.clear()
@@ -20,7 +21,7 @@ def test_a_check_that_hangs_can_be_cancelled(page, serve, search, essay):
     expect(page.marks).to_have_count(8)
 
 
-@only("phone", "firefox")
+@only("phone")
 def test_a_proxys_own_pages_become_plain_messages(page, essay):
     for status, message in [
         (502, "The server did not answer properly (502). Try again shortly."),

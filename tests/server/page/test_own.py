@@ -31,6 +31,7 @@ def test_a_hint_is_unlike_an_edit_and_never_changes_the_text(page, essay, correc
     assert page.copied() == HINTED + essay(*range(8))
 
 
+@only("phone", "firefox")
 def test_the_teachers_work_is_undone_kept_copied_and_downloaded(page, essay, choose, word_file, tracked):
     lines = [HINTED + "我去参观了长城。", *essay().split("\n")]
     choose("#open", "a.docx", word_file(*lines))

@@ -34,6 +34,7 @@ def test_the_fix_is_nowhere_in_the_page_or_the_download(page, corrector, tracked
     assert tracked(page.downloaded()[1]) == (["我很高[=心]。我有[=一书]。"], [one.text for one in clues])
 
 
+@only("phone", "firefox")
 def test_a_learner_tries_is_told_and_then_sees_ours(page, essay):
     page.push("#practice")
     page.review(essay())

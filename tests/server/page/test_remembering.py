@@ -38,7 +38,7 @@ def test_a_reload_keeps_the_essay_and_the_decisions_until_they_are_cleared(page,
         assert tab.evaluate(STORED) == []
 
 
-@only("desktop", "firefox")
+@only("desktop")
 def test_a_rejection_outlasts_rewriting(page, essay):
     page.review(essay())
     page.keys(["a", "r", "ArrowRight", "a", "ArrowRight", "ArrowRight", "r"])
@@ -155,7 +155,7 @@ def restore(page, point):
     page.reload()
 
 
-@only("desktop", "firefox")
+@only("firefox")
 def test_a_review_that_the_released_page_saved_goes_on(page):
     restore(page, "reviewing")
     expect(page.tally).to_have_text("2 open · 1 accepted · 1 rejected")

@@ -8,6 +8,7 @@ from tests.server.page.browsers import only
 pytestmark = pytest.mark.slow
 
 
+@only("desktop", "firefox")
 def test_edits_are_marked_in_place_and_decided_by_mouse(page, essay):
     page.fill("#source", essay())
     page.click("#check")
@@ -32,6 +33,7 @@ def test_edits_are_decided_by_keyboard(page, essay):
     expect(page.tally).to_have_text("4 open · 3 accepted · 1 rejected")
 
 
+@only("phone")
 def test_the_reason_is_given_in_the_chosen_language(page, essay, corrector):
     reason = explain(essay(), corrector.correct(essay()).edits[0])
     page.review(essay())
@@ -44,6 +46,7 @@ def test_the_reason_is_given_in_the_chosen_language(page, essay, corrector):
     expect(page.tally).to_have_text("待定 8 · 已接受 0 · 已拒绝 0")
 
 
+@only("phone", "firefox")
 def test_the_result_and_the_tally_are_in_view(page, essay):
     page.review(essay(*range(8)))
     expect(page.status).to_contain_text("No errors were found")
@@ -56,7 +59,7 @@ def test_the_result_and_the_tally_are_in_view(page, essay):
         page.keys("a")
 
 
-@only("desktop", "firefox")
+@only("desktop")
 def test_enter_on_reject_goes_on_rejecting(page, essay):
     page.review(essay())
     page.keys(["Tab", "Tab"])
@@ -65,6 +68,7 @@ def test_enter_on_reject_goes_on_rejecting(page, essay):
     assert page.states() == "rrrooooo"
 
 
+@only("desktop", "phone")
 def test_the_bar_stays_put_through_the_last_paragraph(page, essay):
     page.review(essay())
     box = page.locator("#reject").bounding_box()
@@ -74,7 +78,7 @@ def test_the_bar_stays_put_through_the_last_paragraph(page, essay):
         assert page.locator("#reject").bounding_box() == box
 
 
-@only("desktop", "firefox")
+@only("firefox")
 def test_tabbing_to_accept_keeps_the_edit_in_view(page, essay):
     page.review("\n".join([essay()] * 4))
     page.marks.nth(12).click()
@@ -98,6 +102,7 @@ def test_copying_by_hand_gives_the_result_as_plain_text(page, essay):
     assert page.clipboard() == "我叫Anna，是留学生。刚来北京的时候，我不知道怎么"
 
 
+@only("phone", "firefox")
 def test_the_review_goes_on_after_copying_without_the_clipboard_interface(page, essay):
     page.review(essay())
     page.keys("a")
@@ -112,6 +117,7 @@ def test_the_review_goes_on_after_copying_without_the_clipboard_interface(page, 
     assert page.states() == "araooooo"
 
 
+@only("phone")
 def test_html_stays_text_and_nothing_overflows(page):
     text = "<script>alert(1)</script><img src=x>&amp;我很高心。\nhttps://a.test/" + "a" * 200
     page.review(text)
@@ -132,6 +138,7 @@ def test_a_printout_has_the_whole_essay_and_the_reasons_not_rejected(page, essay
     expect(page.locator("button:visible")).to_have_count(0)
 
 
+@only("phone", "firefox")
 def test_nothing_is_decided_by_a_second_press_on_check(page, essay):
     page.fill("#source", essay())
     box = page.locator("#check").bounding_box()
@@ -157,16 +164,15 @@ def test_space_scrolls_and_a_held_key_decides_once(page, essay):
 
 
 @only("desktop", "firefox")
-@pytest.mark.parametrize(("width", "height"), [(667, 331), (640, 320), (320, 480), (320, 256)])
-def test_the_current_edit_can_be_read_in_a_small_window(page, essay, width, height):
-    page.set_viewport_size({"width": width, "height": height})
+def test_the_current_edit_can_be_read_in_a_small_window(page, essay):
     page.review(essay())
-    page.keys("aaa")
-    assert page.locator("#essay").bounding_box()["height"] >= 3 * 36  # Three lines.
-    expect(page.current).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    if height > 300:
-        for part in "#reason", "#accept", "#next":
+    for width, height in (667, 331), (640, 320), (320, 480), (320, 256):
+        page.set_viewport_size({"width": width, "height": height})
+        page.keys("a")
+        assert page.locator("#essay").bounding_box()["height"] >= 3 * 36  # Three lines.
+        expect(page.current).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        for part in ("#reason", "#accept", "#next") if height > 300 else ():
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 

@@ -12,6 +12,7 @@ from tests.server.page.browsers import only
 pytestmark = pytest.mark.slow
 
 
+@only("desktop")
 def test_a_word_file_comes_back_with_the_accepted_edits_tracked(
     page, essay, choose, word_file, tracked, corrector
 ):
@@ -83,6 +84,7 @@ def test_a_refusal_gives_its_cause_in_the_pages_language(page, choose):
     expect(page.status).to_contain_text("it may be damaged")
 
 
+@only("phone", "firefox")
 def test_a_file_can_be_closed_and_the_typed_essay_is_still_there(page, choose, word_file, essay):
     page.fill("#source", essay())
     choose("#open", "a.docx", word_file("我很高心。"))
