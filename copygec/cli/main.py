@@ -22,6 +22,7 @@ _COMMANDS = [
     "export",
     "finetune",
     "inspect",
+    "judge",
     "lm",
     "m2",
     "noise",

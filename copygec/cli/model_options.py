@@ -28,8 +28,7 @@ _OPTIONS = [
     click.option(
         "--rounds",
         type=click.IntRange(1, 10),
-        default=1,
-        help="Correct the output again, up to N times in all.",
+        help="Correct the output again, up to N times in all.  [default: 2, or 1 with --quick or no judge]",
     ),
     click.option(
         "--beam",
@@ -37,7 +36,7 @@ _OPTIONS = [
         help="Use fairseq's beam search of this width, which is far slower.",
     ),
     click.option(
-        "--quick", is_flag=True, help="Leave out the second look for typos, which takes most of the time."
+        "--quick", is_flag=True, help="Read each sentence only once, which is faster and finds a little less."
     ),
 ]
 _MACHINE_OPTIONS = [

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from copygec.text.edits import Edit, Hint, make_edit
-from copygec.text.script import han_only
+from copygec.text.script import han_only, lines_with_script
 from copygec.text.sentences import sentence_ends, split_sentences
 from copygec.text.traditional import NormalisedText
 
@@ -70,3 +70,11 @@ def _pieces(text: str) -> Iterator[Piece]:
                 own = range(done - first, stop - first + (stop == len(sentence)))
                 yield Piece(sentence[first : stop + _MARGIN], start + first, own)
             done = stop
+
+
+def passages(text: str, script: str = "auto") -> Iterator[Passage]:
+    """A tab ends a sentence too, since it parts an id or a cell from its neighbour."""
+    for offset, line, is_traditional in lines_with_script(text, script):
+        for cell in line.split("\t"):
+            yield Passage(cell, offset, is_traditional)
+            offset += len(cell) + 1

@@ -69,7 +69,9 @@ def correct_document(
     corrector: "Corrector", document: Document, script: "Script" = "auto"
 ) -> Iterator[Correction]:
     """A correction of each of the document's texts, with only the edits and hints that it can take."""
-    corrections = corrector.correct_many(document.texts, script=script_of(document.texts, script))
+    corrections = corrector.correct_many(
+        document.texts, script=script_of(document.texts, script), together=True
+    )
     for index, correction in enumerate(corrections):
         edits = [edit for edit in correction.edits if document.place(index, edit)]
         yield _with(correction.source, edits, [h for h in correction.hints if document.place_hint(index, h)])

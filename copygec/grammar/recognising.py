@@ -63,6 +63,12 @@ def _by_rules(fix: Fix, loose: bool) -> Finding | None:
     return None
 
 
+def breaking_rule(fix: Fix) -> Rule | None:
+    """The first rule that makes this error in training."""
+    rules = _index(loose=False).candidates(fix.tagged) if len(fix.old) <= _LONGEST else ()
+    return next((rule for rule in rules for _ in _sites(rule, fix)), None)
+
+
 def recognise(fix: Fix) -> Finding | None:
     """The surest kinds of evidence come first."""
     if fix.written == fix.corrected or max(len(fix.old), len(fix.new)) > _LONGEST:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
 from copygec.correction.record import Correction
@@ -39,7 +40,7 @@ def spelled_out(text: str) -> str:
 
 def as_json(line: Line, language: str) -> str:
     def explained(span: Edit | Hint, whole: Finding | Doubt) -> dict[str, Any]:
-        shown = {name: value for name, value in vars(span).items() if name != "guess"}
+        shown = {field.name: getattr(span, field.name) for field in fields(span) if field.repr}
         return shown | {"point": whole.explanation.point, "reason": whole.explanation.reason(language)}
 
     record = vars(line.correction) | {

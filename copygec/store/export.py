@@ -11,7 +11,7 @@ from copygec.network.checkpoint import read_checkpoint
 from copygec.network.checkpoint_format import read_characters
 from copygec.store.dictionary import write_dictionary
 from copygec.store.loading import open_encoder
-from copygec.store.manifest import Encoder, Manifest, Member, sha256
+from copygec.store.manifest import Encoder, Manifest, Member, Origin, sha256
 from copygec.store.shipped import find_model
 from copygec.text.files import atomic_path
 
@@ -29,7 +29,12 @@ _PATH_SETTINGS = {
 
 
 def export(
-    models: str | Path | Sequence[str | Path], folder: Path, threshold: float, bert: str | Path | None = None
+    models: str | Path | Sequence[str | Path],
+    folder: Path,
+    threshold: float,
+    bert: str | Path | None = None,
+    judge: dict[str, Any] | None = None,
+    origin: Origin | None = None,
 ) -> None:
     """Write model.pt, dict.txt and the manifest. Further members of an ensemble are model2.pt and so on.
 
@@ -51,7 +56,7 @@ def export(
         members.append(Member(path, sha256(path), encoder))
     characters = read_characters(states[0]["model"])
     write_dictionary(folder / "dict.txt", dict.fromkeys(characters, 1))
-    Manifest(tuple(members), threshold).write(folder)
+    Manifest(tuple(members), threshold, judge, origin).write(folder)
 
 
 def _pin(member: Member, state: dict[str, Any], bert: str | Path | None) -> Encoder | None:

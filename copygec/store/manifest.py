@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from copygec.errors import InputError
 from copygec.text.files import atomic_path
 
-FORMAT = 1
+FORMAT = 2  # Format 1 is the same, without a judge or an origin.
 MANIFEST = "model.json"
 
 
@@ -38,16 +39,28 @@ class Member:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The recipe that trained a model, and the digest of its prepared data."""
+
+    recipe: str
+    data: str
+
+
+@dataclass(frozen=True)
 class Manifest:
     members: tuple[Member, ...]
     threshold: float | None = None  # None leaves it to the checkpoint.
+    judge: dict[str, Any] | None = None  # correction/decision/judge.py reads it.
+    origin: Origin | None = None
+    path: Path | None = field(default=None, compare=False)  # Where it was read from.
 
     def write(self, folder: Path) -> None:
         members = [
             {"file": m.path.name, "sha256": m.sha256, "encoder": m.encoder and asdict(m.encoder)}
             for m in self.members
         ]
-        record = {"format": FORMAT, "threshold": self.threshold, "members": members}
+        record: dict[str, Any] = {"format": FORMAT, "threshold": self.threshold, "members": members}
+        record |= {"origin": self.origin and asdict(self.origin), "judge": self.judge}
         with atomic_path(folder / MANIFEST) as path:
             path.write_text(json.dumps(record, ensure_ascii=False, indent=2) + "\n", "utf-8")
 
@@ -55,11 +68,12 @@ class Manifest:
 def read_manifest(path: Path) -> Manifest:
     try:
         record = json.loads(path.read_bytes())
-        if (version := record["format"]) == FORMAT:
+        if (version := record["format"]) in (1, FORMAT):
             members = tuple(_member(path.parent, **entry) for entry in record["members"])
             if not members or not 0 <= record["threshold"] <= 1:
                 raise ValueError
-            return Manifest(members, record["threshold"])
+            origin = Origin(**record["origin"]) if record.get("origin") else None
+            return Manifest(members, record["threshold"], record.get("judge"), origin, path)
     except OSError as error:
         raise InputError(str(error.strerror), path) from None
     except (ValueError, KeyError, TypeError):

@@ -1,10 +1,13 @@
 """Two rounds of edits as one."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from copygec.text.edits import Edit, Hint, apply_edits, make_edit
+
+_Mark = TypeVar("_Mark", bound=Edit | Hint)
 
 
 def compose(source: str, first: list[Edit], second: list[Edit]) -> list[Edit]:
@@ -36,12 +39,14 @@ def compose(source: str, first: list[Edit], second: list[Edit]) -> list[Edit]:
     return edits
 
 
-def fill_in(edits: list[Edit], others: list[Edit]) -> list[Edit]:
-    """`edits`, which are in order, with those of `others` that touch none of them."""
-    return sorted([*edits, *(o for o in others if is_clear(edits, o))], key=lambda edit: edit.start)
+def fill_in(marks: Sequence[_Mark], others: Iterable[_Mark]) -> list[_Mark]:
+    """`marks`, which are in order, with those of `others` that touch none of them."""
+    return sorted(
+        [*marks, *(other for other in others if is_clear(marks, other))], key=lambda mark: mark.start
+    )
 
 
-def is_clear(edits: Sequence[Edit], mark: Edit | Hint) -> bool:
-    """Whether `mark` touches none of `edits`, which are in order."""
-    index = bisect_left(edits, mark.start, key=lambda edit: edit.end)
-    return index == len(edits) or edits[index].start > mark.end
+def is_clear(marks: Sequence[Edit | Hint], other: Edit | Hint) -> bool:
+    """Whether `other` touches none of `marks`, which are in order."""
+    index = bisect_left(marks, other.start, key=lambda mark: mark.end)
+    return index == len(marks) or marks[index].start > other.end

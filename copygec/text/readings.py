@@ -24,3 +24,9 @@ def blurred(reading: str) -> str:
     """The reading as many speakers type it, with z for zh, c for ch, s for sh, n for ng and l for n."""
     reading = _BLURRED.sub("", reading)
     return "l" + reading[1:] if reading.startswith("n") else reading
+
+
+@cache
+def sounds(character: str) -> frozenset[str]:
+    """Two characters that share one of these are easily typed for each other."""
+    return frozenset(map(blurred, readings(character)))

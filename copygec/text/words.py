@@ -4,6 +4,7 @@ import logging
 import re
 import warnings
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from math import inf, log
 from string import ascii_letters, digits
 
@@ -57,12 +58,27 @@ def _word_ends(run: str) -> list[int]:
     count_of, size = tokenizer().FREQ.get, len(run)
     total, best, ends = log(tokenizer().total), [0.0] * (size + 1), list(range(1, size + 1))
     for start in reversed(range(size)):
-        count = count_of(run[start])
-        top, end = log(count) - total + best[start + 1] if count else -inf, start + 2
+        uses = count_of(run[start])
+        top, end = log(uses) - total + best[start + 1] if uses else -inf, start + 2
         # A word's beginnings are listed too, with a count of 0.
-        while end <= size and (count := count_of(run[start:end])) is not None:
-            if count and (score := log(count) - total + best[end]) >= top:
+        while end <= size and (uses := count_of(run[start:end])) is not None:
+            if uses and (score := log(uses) - total + best[end]) >= top:
                 top, ends[start] = score, end
             end += 1
         best[start] = top if top > -inf else best[start + 1] - total
     return ends
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word of `text` starts and ends."""
+    return list(pairwise(accumulate(map(len, cut(text)), initial=0)))
+
+
+def count(word: str) -> int:
+    """How often jieba's corpus of 60 million words has this one."""
+    return int(tokenizer().FREQ.get(word, 0))
+
+
+def log_probability(word: str) -> float:
+    """By those counts, with one added."""
+    return log((count(word) + 1) / tokenizer().total)

@@ -10,15 +10,14 @@ from itertools import count
 from pathlib import Path
 
 from copygec.errors import InputError
-from copygec.store.manifest import MANIFEST
+from copygec.store.manifest import MANIFEST, Origin
 from copygec.store.shipped import find_checkpoint
-from copygec.text.table import read_pairs
 from copygec.training.earlier_runs import began_with
 from copygec.training.flags import deciding, settings
 from copygec.training.launcher import Run, best_checkpoint, complete
 from copygec.training.logs import progress
 from copygec.training.machine import Node
-from copygec.training.prepared import check_format
+from copygec.training.prepared import check_format, dev_files, folder_digest
 from copygec.training.recipe import Recipe, Stage
 from copygec.training.resuming import BEGUN, DONE, LAST, digest, holds, note, wait_for
 
@@ -75,21 +74,15 @@ class Stages:
         return best_checkpoint(folder)
 
     def export(self, checkpoint: Path, say: Callable[[str], None]) -> None:
-        from copygec.correction.corrector import Corrector
-        from copygec.correction.tuning import as_lines, choose, sweep
-        from copygec.store.export import export
+        from copygec.correction.calibrating import export_judged
 
-        model, dev = self._folder / "model", self._data / "dev.tsv"
-        inputs = digest(checkpoint, dev, self._recipe.name, self._recipe.most_changed)
+        model, dev, recipe = self._folder / "model", dev_files(self._data), self._recipe
+        inputs = digest(checkpoint, *dev, recipe.name, recipe.most_changed)
         if holds(self._folder / "exported", inputs) and (model / MANIFEST).exists():
             return
         say(f"Exporting {checkpoint}")
-        records = list(read_pairs(dev))
-        found = Corrector.load(checkpoint, threshold=0).correct_many(record.source for record in records)
-        table = sweep(list(found), [record.references for record in records])
-        threshold = choose(table, self._recipe.most_changed)
-        export(checkpoint, model, threshold)
-        say("\n".join(as_lines(table, threshold, "stored")))
+        origin = Origin(recipe.name, folder_digest(self._data))
+        say("\n".join(export_judged([checkpoint], model, dev, recipe.most_changed, origin).lines()))
         note(self._folder / "exported", inputs)
 
     def _run(self, stage: Stage, start: Path | None) -> Run:

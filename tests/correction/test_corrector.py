@@ -110,10 +110,51 @@ def test_rounds_compose_into_edits_of_the_source(scripted):
     assert spans(scripted(one_fix, rounds=3).correct("我很很高心")) == [(2, 3, "很", ""), (4, 5, "心", "兴")]
 
 
+@pytest.mark.parametrize(
+    "steps",
+    [
+        {"我很高心。": "我很高兴。", "我很高兴。": "我很高心。"},
+        {"我很高心。": "我很高兴。", "我很高兴。": "我很高新。"},
+        {"他来了学校。": "他来学校。", "他来学校。": "他来了学校。"},
+        {"他很高兴来。": "他很高兴地来。", "他很高兴地来。": "他很高兴来。"},
+    ],
+)
+def test_a_second_round_never_undoes_the_first(scripted, steps):
+    source, first = next(iter(steps.items()))
+    assert scripted(lambda s: steps.get(s, s), rounds=2).correct(source).target == first
+
+
+def test_a_tab_ends_a_sentence(scripted):
+    seen = []
+    scripted(lambda s: seen.append(s) or s).correct("200405109523200554_2_1x1\t几年前我来了。")
+    assert seen == ["几年前我来了。"]
+
+
+def test_hints_land_in_the_text_and_touch_no_edit_or_kept_word(scripted):
+    corrector = scripted(hints=["学习", "很", "张三"], keep=["张三"])
+    correction = corrector.correct("张三来了。\n我們 學習漢語，很很好。")
+    assert [(h.start, h.end, h.original, h.confidence) for h in correction.hints] == [(9, 11, "學習", 0.7)]
+
+
+def test_a_documents_own_term_is_kept_but_a_repeated_slip_is_not(scripted):
+    corrector = scripted(lambda s: s.replace("自动转义", "自动转移").replace("高心", "高兴"))
+    parts = [
+        "它会被自动转义。",
+        "转义很重要。",
+        "请先转义。",
+        "不要转义。",
+        "我很高心。",
+        "他很高心。",
+        "她很高心。",
+    ]
+    assert [bool(c.edits) for c in corrector.correct_many(parts, together=True)] == [0, 0, 0, 0, 1, 1, 1]
+    assert "转移" not in corrector.correct("".join(parts)).target
+    assert next(corrector.correct_many(parts)).target == "它会被自动转移。"
+
+
 def test_the_threshold_applies_to_the_whole_edit(scripted):
-    text = "山水花" * 9 + "很高心"  # At 30 characters, the confidence is the probability itself.
-    assert scripted(probability=0.8, threshold=0.64).correct(text).edits[0].confidence == 0.64
-    assert scripted(probability=0.8, threshold=0.65).correct(text).edits == ()
+    assert scripted(probability=0.8, threshold=0.64).correct("很高心").edits[0].confidence == 0.64
+    assert scripted(probability=0.8, threshold=0.65).correct("很高心").edits == ()
 
 
 @pytest.mark.parametrize("rounds", [1, 3])
@@ -142,7 +183,7 @@ def test_a_long_move_is_one_edit_with_the_lower_confidence():
     middle = "一二三四五六七八九十百千"
     (edit,) = proposed_edits(f"昨天{middle}。", Hypothesis(f"{middle}昨天。", [0.3] + [1.0] * 15))
     assert (edit.end, edit.replacement, edit.type) == (14, middle + "昨天", "W")
-    assert edit.confidence == 0.653  # 0.3 to the power of 0.5 for a move, times √(15 / 30) for the length.
+    assert edit.confidence == 0.3
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,16 @@ import torch
 
 from copygec import Corrector
 from copygec.correction.assessment import unjudged
+from copygec.correction.decision.tuning import choose
 from copygec.correction.search.batched import BatchedSearch
+from copygec.correction.search.branching import branch_search
 from copygec.correction.search.draft import draft_search
-from copygec.correction.tuning import choose
 from copygec.scoring.aligned_edits import Agreement
 
 
-def greedy(models, source, limit):
+def greedy(models, source, limit, begun=()):
     """One character at a time, over the whole distribution."""
-    output = []
+    output = list(begun)
     while len(output) <= limit and output[-1:] != [2]:
         history = torch.tensor([[2, *output]])
         p = sum(m.get_normalized_probs(m(source[None], None, history), False)[0, -1] for m in models)
@@ -85,3 +86,25 @@ def test_a_line_is_the_same_alone_in_a_batch_and_across_threads(small, root):
     assert [correction.target for correction in small.correct_many(lines)] == alone
     with ThreadPoolExecutor(4) as pool:
         assert [correction.target for correction in pool.map(small.correct, lines)] == alone
+
+
+@torch.no_grad()
+def test_a_branch_is_greedy_search_after_one_forced_character(build_model, make_batch):
+    model = build_model("copy_transformer_tiny", coverage=True)
+    torch.nn.init.normal_(model.decoder.cursor.adjust.weight, std=0.4)
+    model.decoder.cursor.adjust.bias[-1] = 0
+    rng = Random(2)
+    texts = ["".join(rng.choices("我很高心。你好", k=rng.randint(2, 8))) for _ in range(6)]
+    source = make_batch(model, *zip(texts, texts, strict=True))["net_input"]["src_tokens"]
+    checked = 0
+    for row, found in zip(source, branch_search([model], source, 0.1, 1000), strict=True):
+        row = row[row != 1]
+        history = torch.cat([row[-1:], row[:-1]])[None]
+        p = model.get_normalized_probs(model(row[None], None, history), False)[0]
+        assert found.kept == pytest.approx(p.gather(1, row[:, None])[:, 0].tolist(), abs=0.02)
+        p[:, [0, 1, 3]] = 0
+        openings = (p.scatter(1, row[:, None], 0) > 0.1).nonzero().tolist()
+        expected = [greedy([model], row, 8, [*row[:place].tolist(), token])[:9] for place, token in openings]
+        assert sorted(draft.output[:9] for draft in found.drafts) == sorted(expected)
+        checked += len(expected)
+    assert checked > 5

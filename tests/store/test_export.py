@@ -51,7 +51,6 @@ def test_an_ensemble_is_one_folder_that_can_be_exported_onto_itself(tmp_path, sa
         ("model2.pt", True),
     ]
     export(tmp_path / "out", tmp_path / "out", 0.4)
-    assert json.loads((tmp_path / "out/model.json").read_text()).keys() == {"format", "threshold", "members"}
     assert find_model(tmp_path / "out").threshold == 0.4
     assert Corrector.load(tmp_path / "out").correct("我很好").target == "我很好"
     with pytest.raises(ValueError, match=r"ensemble; name one .*model2\.pt"):

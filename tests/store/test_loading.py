@@ -48,7 +48,7 @@ def test_a_damaged_checkpoint_is_named_with_or_without_its_manifest(exported, da
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "members": "anything"}, "model format 2 is unknown"),
+        ({"format": 3, "members": "anything"}, "model format 3 is unknown"),
         ({"members": []}, "not a manifest"),
         ({"members": [{"file": "model.pt"}]}, "not a manifest"),
         ({"threshold": "high"}, "not a manifest"),

@@ -110,7 +110,7 @@ def _worded(fault: Fault, line: str, offset: int, is_traditional: bool) -> Itera
     old, new = wrong[before : len(wrong) - after], right[before : len(right) - after]
     words |= {"wrong": wrong, "right": right, "old": old.strip(), "new": new}
     start, end = offset + start + before, offset + end - after
-    why, sure = worded(check.reason, words, is_traditional), confidence(check)
+    why, sure = worded(check.reason, words, is_traditional), round(confidence(check), 3)
     if fix is None:
         yield Found(check, RuleHint(start, end, old, sure, explanation=why))
     elif old != new and (check.is_own or _LETTER_OR_DIGIT.findall(old) == _LETTER_OR_DIGIT.findall(new)):

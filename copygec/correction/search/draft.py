@@ -14,6 +14,7 @@ from torch import Tensor
 
 from copygec.correction.search.hypothesis import longest_output
 from copygec.network.copying import Copying
+from copygec.network.decoder import Output
 from copygec.network.dictionary import pad
 from copygec.network.encoder import Encoded
 from copygec.network.model import CopyNetwork
@@ -24,7 +25,9 @@ _LEAST_DRAFT = 6  # What follows a change is computed in vain, so drafts are sho
 
 
 @dataclass
-class _Sentence:
+class Draft:
+    """A sentence that is being written out."""
+
     source: list[int]  # With its end mark.
     resume: int = 0  # Where in the source the draft goes on.
     output: list[int] = field(default_factory=list)
@@ -66,10 +69,16 @@ def draft_search(
     `pass_size` is about how many characters go through a network at once.
     """
     dictionary = models[0].decoder.dictionary
-    sentences = [_Sentence([i for i in row if i != dictionary.pad()]) for row in source.tolist()]
-    encoded = [_encode(model, source, pass_size) for model in models]
-    cache: Cache = {}
-    active = sentences
+    sentences = [Draft([i for i in row if i != dictionary.pad()]) for row in source.tolist()]
+    finish(models, [encode(model, source, pass_size) for model in models], sentences, {}, pass_size)
+    return [(s.output, s.probabilities) for s in sentences]
+
+
+def finish(
+    models: Sequence[CopyNetwork], encoded: list[Encoded], active: list[Draft], cache: Cache, pass_size: int
+) -> None:
+    """Write each draft to its end. `encoded` and `cache` have a row for each."""
+    dictionary, source = models[0].decoder.dictionary, encoded[0].source
     while active:
         drafts = [s.draft(max(_LEAST_DRAFT, pass_size // 2 // len(active))) for s in active]
         draft = pad(drafts, dictionary.pad()).to(source.device)
@@ -94,10 +103,9 @@ def draft_search(
             active, order = [active[row] for row in rows], source.new_tensor(rows)
             encoded = [e.select(order) for e in encoded]
             cache = {key: saved.index_select(0, order) for key, saved in cache.items()}
-    return [(s.output, s.probabilities) for s in sentences]
 
 
-def _encode(model: CopyNetwork, source: Tensor, pass_size: int) -> Encoded:
+def encode(model: CopyNetwork, source: Tensor, pass_size: int) -> Encoded:
     """A few sentences at a time, each lot with no more padding than it needs."""
     padding = model.decoder.dictionary.pad()
     lots = source.chunk(-(-source.numel() // pass_size))
@@ -121,20 +129,33 @@ def _verify(
     """
     dictionary = models[0].decoder.dictionary
     outputs = [m.decoder.extract_features(history, e, window) for m, e in zip(models, encoded, strict=True)]
-    probability = torch.stack([extra["copying"].copied_share(draft) for _, extra in outputs]).mean(0)
+    probability = copied_share(outputs, draft)
     is_contested = (draft != dictionary.pad()) & (probability <= 0.5)
     rows, columns = (follows_change | is_contested).nonzero(as_tuple=True)
     chosen = draft.clone()
     if len(rows):
-        distributions = []
-        for model, (features, extra) in zip(models, outputs, strict=True):
-            whole: Copying = extra["copying"]
-            copying = Copying(
-                whole.source[rows], whole.log_attention[rows, columns, None], whole.gate[rows, columns, None]
-            )
-            logits = model.decoder.output_layer(features[rows, columns, None])
-            distributions.append(copying.probabilities(logits, len(dictionary))[:, 0])
-        mean = torch.stack(distributions).mean(0)
-        mean[:, [0, dictionary.pad(), dictionary.unk()]] = 0  # Of the marks, only the end can be written.
-        probability[rows, columns], chosen[rows, columns] = mean.max(1)
+        probability[rows, columns], chosen[rows, columns] = distributions(models, outputs, rows, columns).max(
+            1
+        )
     return chosen, probability
+
+
+def copied_share(outputs: list[Output], tokens: Tensor) -> Tensor:
+    return torch.stack([extra["copying"].copied_share(tokens) for _, extra in outputs]).mean(0)
+
+
+def distributions(
+    models: Sequence[CopyNetwork], outputs: list[Output], rows: Tensor, columns: Tensor
+) -> Tensor:
+    """The mean of the models' probabilities for the next token, at N places: N × V."""
+    dictionary, each = models[0].decoder.dictionary, []
+    for model, (features, extra) in zip(models, outputs, strict=True):
+        whole: Copying = extra["copying"]
+        copying = Copying(
+            whole.source[rows], whole.log_attention[rows, columns, None], whole.gate[rows, columns, None]
+        )
+        logits = model.decoder.output_layer(features[rows, columns, None])
+        each.append(copying.probabilities(logits, len(dictionary))[:, 0])
+    mean = each[0] if len(each) == 1 else torch.stack(each).mean(0)
+    mean[:, [0, dictionary.pad(), dictionary.unk()]] = 0  # Of the marks, only the end can be written.
+    return mean

@@ -1,11 +1,10 @@
-"""A search's output, and the edits that it proposes, each with a confidence."""
+"""A search's output, and the edits that it proposes."""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from copygec.correction.harm import caution
 from copygec.text.alignment import align, join_moves
 from copygec.text.edits import Edit
 
@@ -24,7 +23,7 @@ def longest_output(source_length: int) -> int:
 
 
 def proposed_edits(source: str, hypothesis: Hypothesis) -> list[Edit]:
-    """An edit's probability is that of its new characters and of the first one kept after them."""
+    """Each one's confidence is the probability of its new characters and of the first one kept after them."""
     if not hypothesis.text or len(hypothesis.text) >= longest_output(len(source)):
         return []
     edits = []
@@ -32,10 +31,6 @@ def proposed_edits(source: str, hypothesis: Hypothesis) -> list[Edit]:
     for edit in align(source, hypothesis.text):
         start = edit.start + shift
         confidence = math.prod(hypothesis.probabilities[start : start + len(edit.replacement) + 1])
-        edits.append(replace(edit, confidence=confidence))
+        edits.append(replace(edit, confidence=round(confidence, 3)))
         shift += len(edit.replacement) - len(edit.original)
-    return [
-        replace(edit, confidence=round(edit.confidence**power, 3))
-        for edit in join_moves(source, edits)
-        if (power := caution(source, edit))
-    ]
+    return join_moves(source, edits)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from copygec.correction.tuning import choose, sweep
+from copygec.correction.decision.tuning import choose, sweep
 from copygec.research.experiment.cged import CgedSet
 from copygec.research.experiment.measures import UNKNOWN, HeldOutSet, without_unknown
 from copygec.research.experiment.plan import EDIT_METRICS, Variant

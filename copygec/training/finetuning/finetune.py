@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from copygec.correction.calibrating import calibrate
 from copygec.correction.corrector import Corrector
+from copygec.correction.decision.judge import judge_of
 from copygec.errors import InputError
 from copygec.network.checkpoint_format import read_characters
 from copygec.store.export import export
@@ -52,7 +54,8 @@ def finetune(
     corrector = Corrector.load(model, bert=bert)
     before = {name: scores.mark(corrector, records) for name, records in sets.items()}
     del corrector  # Training needs the memory.
-    members, work = find_model(model).members, folder / _WORK
+    start, work = find_model(model), folder / _WORK
+    members, earlier = start.members, judge_of(start)
     characters = read_characters(peek(members[0].path)["model"])
     if lacking := unwritable(pairs, characters):
         say(f"The model can't learn to write {len(lacking)} characters: {' '.join(lacking[:_MOST_LISTED])}")
@@ -65,12 +68,17 @@ def finetune(
             has_bert = peek(member.path)["cfg"]["model"].arch == "copy_transformer_bert"
             extra = [*(["--bert", str(bert.resolve())] if bert and has_bert else []), *flags]
             tuned.append(train(member.path, work / "data", work / f"member{number}", length, extra, say))
-        if scores.can_choose_threshold(dev):
-            threshold = scores.best_threshold(Corrector.load(tuned, threshold=0, bert=bert), dev)
-            say(f"The held-out pairs chose a threshold of {threshold:.2f}.")
-        else:
-            say(scores.why_kept(threshold))
-        export(tuned, folder, threshold, bert)
+        chooses = scores.can_choose_threshold(dev)
+        judge = None
+        if earlier or chooses:
+            found = calibrate(tuned, list(sets.values()), scores.MOST_CHANGED, earlier, bert=bert)
+            judge, threshold = found.stored_judge, found.threshold if chooses else threshold
+        say(
+            f"The held-out pairs chose a threshold of {threshold:.2f}."
+            if chooses
+            else scores.why_kept(threshold)
+        )
+        export(tuned, folder, threshold, bert, judge)
         # The encoder is the one that the model began with, whichever folder it was read from today.
         written = read_manifest(folder / MANIFEST)
         both = zip(written.members, members, strict=True)

@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from copygec.correction.corrector import Corrector
-from copygec.correction.tuning import choose, sweep
 from copygec.scoring.aligned_edits import Agreement, count_edits
 from copygec.text.table import Record
 
 # With fewer than these, the best threshold is mostly chance.
 _LEAST_FAULTY, _LEAST_CORRECT = 300, 100
-_MOST_CHANGED = 0.1
+MOST_CHANGED = 0.1
 
 
 class Marks(NamedTuple):
@@ -30,11 +29,6 @@ def mark(corrector: Corrector, records: Sequence[Record]) -> Marks:
 def can_choose_threshold(dev: Sequence[Record]) -> bool:
     correct = sum(record.source in record.references for record in dev)
     return correct >= _LEAST_CORRECT and len(dev) - correct >= _LEAST_FAULTY
-
-
-def best_threshold(unthresholded: Corrector, dev: Sequence[Record]) -> float:
-    found = list(unthresholded.correct_many(record.source for record in dev))
-    return choose(sweep(found, [record.references for record in dev]), _MOST_CHANGED)
 
 
 def why_kept(threshold: float) -> str:

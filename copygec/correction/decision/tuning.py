@@ -1,12 +1,14 @@
-"""Choosing a model's edit threshold on dev."""
+"""Choosing a model's thresholds on dev, for edits and for hints."""
 
 from collections.abc import Iterator, Sequence
 
 from copygec.correction.record import Correction
 from copygec.scoring.aligned_edits import Agreement, count_edits
+from copygec.scoring.marks import Pointing, count_marks
 from copygec.text.edits import apply_edits
 
 THRESHOLDS = [step / 20 for step in range(20)]
+_LEAST_RIGHT_MARKS = 0.82
 
 
 def sweep(corrections: Sequence[Correction], references: Sequence[Sequence[str]]) -> dict[float, Agreement]:
@@ -27,6 +29,24 @@ def choose(table: dict[float, Agreement], most_changed: float) -> float:
     """The best by F0.5 that changes at most that share of correct records; failing any, the highest."""
     careful = [t for t, counts in table.items() if counts.clean_changed <= most_changed * counts.clean]
     return max(careful, key=lambda t: (table[t].f05, t), default=max(table))
+
+
+def hint_threshold(
+    corrections: Sequence[Correction], references: Sequence[Sequence[str]], most_marked: float
+) -> float:
+    """The lowest at which most marks touch an error, and at most that share of correct records has one."""
+    for threshold in THRESHOLDS:
+        counts = [
+            count_marks(c.source, [*c.edits, *(h for h in c.hints if h.confidence >= threshold)], gold)
+            for c, gold in zip(corrections, references, strict=True)
+        ]
+        total = Pointing(*map(sum, zip(*counts, strict=True)))
+        if (
+            total.right >= _LEAST_RIGHT_MARKS * total.marks
+            and total.clean_marked <= most_marked * total.clean
+        ):
+            break
+    return threshold
 
 
 def as_lines(table: dict[float, Agreement], marked: float, label: str) -> Iterator[str]:

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
+from copygec.correction.decision.tuning import THRESHOLDS, as_lines, choose, hint_threshold, sweep
 from copygec.correction.record import Correction
-from copygec.correction.tuning import THRESHOLDS, as_lines, choose, sweep
 from copygec.scoring.aligned_edits import Agreement
-from copygec.text.edits import apply_edits, make_edit
+from copygec.text.edits import Hint, apply_edits, make_edit
 
 
 def proposal(source, *edits):
@@ -42,3 +42,13 @@ def test_the_table_marks_the_choice():
     assert [line.split() for line in lines if "<-" in line] == [
         ["0.40", "100.00", "66.67", "90.91", "0", "of", "1", "<-", "stored"]
     ]
+
+
+def test_the_hint_threshold_is_the_lowest_that_keeps_marks_right_and_correct_records_clear():
+    def hinted(source, confidence):
+        return Correction(source, source, (), (Hint(0, 2, source[:2], confidence),))
+
+    corrections = [*[hinted("我门走吧", 0.9)] * 9, hinted("他是学生", 0.62), hinted("她是学生", 0.41)]
+    references = [*[["我们走吧"]] * 9, ["他是学生"], ["她是学生"]]
+    # With both false hints, 9 of 11 marks are right, which is too few.
+    assert [hint_threshold(corrections, references, share) for share in (1, 0.4)] == [0.45, 0.65]

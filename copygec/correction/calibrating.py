@@ -1,0 +1,105 @@
+"""Making a model ready for use: its judge and its thresholds, from development text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from copygec.correction.assessment import Assess, unjudged, verdict
+from copygec.correction.candidates.examining import Examiner
+from copygec.correction.corrector import Corrector
+from copygec.correction.decision import fitting, tuning
+from copygec.correction.decision.judge import Judge
+from copygec.correction.memo import Memo
+from copygec.correction.record import Correction
+from copygec.correction.search.batched import BatchedSearch
+from copygec.errors import InputError
+from copygec.scoring.aligned_edits import Agreement
+from copygec.store.export import export
+from copygec.store.loading import load_ensemble
+from copygec.store.manifest import Origin
+from copygec.text.table import Record, read_pairs
+
+TOO_FEW = f"fitting a judge takes enough pairs for {fitting.LEAST_OF_EACH} right edits and as many wrong ones"
+_MARKED_FOR_CHANGED = (
+    2  # Edits and hints together may mark this many times the correct records that edits may.
+)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    judge: Judge | None
+    threshold: float
+    table: dict[float, Agreement]
+
+    @property
+    def stored_judge(self) -> dict[str, Any] | None:
+        return asdict(self.judge) if self.judge else None
+
+    def lines(self) -> Iterator[str]:
+        yield from tuning.as_lines(self.table, self.threshold, "stored")
+        if self.judge:
+            yield f"The judge gives a hint at a confidence of {self.judge.hint_threshold:.2f}."
+        else:
+            yield f"The model has no judge, and gives no hints: {TOO_FEW}."
+
+
+def read_development(files: Sequence[Path]) -> list[list[Record]]:
+    sets = [list(read_pairs(path)) for path in files]
+    for path, records in zip(files, sets, strict=True):
+        if not records:
+            raise InputError("holds no pairs", path)
+    return sets
+
+
+def calibrate(
+    models: Sequence[str | Path],
+    sets: Sequence[Sequence[Record]],
+    most_changed: float,
+    earlier: Judge | None = None,
+    watch: Callable[[Iterator[Any]], Iterable[Any]] = iter,
+    **machine: Any,
+) -> Calibration:
+    """The judge is fitted on all of `sets`, and the thresholds are chosen on the first, in one round.
+
+    `earlier` is the judge of the weights that these were tuned from. `watch` is handed the sentences as they
+    are read, to show progress.
+    """
+    networks, _ = load_ensemble(models, **machine)
+    search, symbols = BatchedSearch(networks), networks[0].stamp.symbols
+    examiner, readable = Examiner(search, symbols), set(symbols)
+    cases = list(watch(fitting.examine(examiner, [record for records in sets for record in records])))
+    judge = fitting.fit(examiner, cases, readable, earlier)
+    assess = Memo(_recalled(cases, replace(judge, hint_threshold=0)) if judge else unjudged(search))
+    references = [record.references for record in sets[0]]
+
+    def corrected(threshold: float) -> list[Correction]:
+        corrector = Corrector(assess, readable, threshold, own_threshold=threshold or 0.5, checks=True)
+        return list(corrector.correct_many(record.source for record in sets[0]))
+
+    table = tuning.sweep(corrected(0), references)
+    threshold = tuning.choose(table, most_changed)
+    if judge and not earlier:
+        least = tuning.hint_threshold(corrected(threshold), references, _MARKED_FOR_CHANGED * most_changed)
+        judge = replace(judge, hint_threshold=least)
+    return Calibration(judge, threshold, table)
+
+
+def export_judged(
+    models: Sequence[str | Path],
+    folder: Path,
+    dev_files: Sequence[Path],
+    most_changed: float,
+    origin: Origin | None = None,
+    **options: Any,
+) -> Calibration:
+    """Calibrate a model and write it out. `options` go to `calibrate`."""
+    found = calibrate(models, read_development(dev_files), most_changed, **options)
+    export(models, folder, found.threshold, options.get("bert"), found.stored_judge, origin)
+    return found
+
+
+def _recalled(cases: Sequence[fitting.Case], judge: Judge) -> Assess:
+    """Fitting has weighed these sentences' candidates, so no network runs again."""
+    examined = {case.piece.text: case.examined for case in cases}
+    return lambda sentences: [verdict(examined[sentence], judge) for sentence in sentences]

@@ -1,0 +1,67 @@
+"""The masked look at typos: hide a doubtful character, and ask BERT for one that sounds like it.
+
+BERT copies what it sees, so one pass finds few typos. Behind a mask it must go by the context alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from copygec.correction.candidates.candidate import CONTEXT, Candidate, swap
+from copygec.correction.search.reading import Blank, Reading
+from copygec.text.readings import INTERCHANGEABLE, sounds
+
+# A character is hidden if the decoder gives this much to one that sounds like it.
+_LEAST_RIVAL = 0.005
+
+
+class MaskedLook:
+    def __init__(
+        self, fill: Callable[[list[Blank]], list[dict[str, float]]], characters: Iterable[str]
+    ) -> None:
+        self._fill = fill
+        self._by_sound: dict[str, str] = defaultdict(str)
+        for character in characters:
+            for sound in sounds(character):
+                self._by_sound[sound] += character
+
+    def __call__(self, readings: list[Reading], found: list[list[Candidate]]) -> None:
+        """Add to each sentence's candidates, and tell those that swap one character what BERT made of it."""
+        asked = [
+            (reading, candidates, place, swaps)
+            for reading, candidates in zip(readings, found, strict=True)
+            for place, swaps in _suspects(reading, candidates)
+        ]
+        blanks = [self._blank(reading.text, place, swaps) for reading, _, place, swaps in asked]
+        for (reading, candidates, place, swaps), chances in zip(asked, self._fill(blanks), strict=True):
+            written = reading.text[place]
+            best = max(written + self._alike(written), key=chances.__getitem__)
+            if best != written and all(each.edit.replacement != best for each in swaps):
+                swaps.append(swap(reading, place, best))
+                candidates.append(swaps[-1])
+            for each in swaps:
+                each.masked = chances
+
+    def _alike(self, character: str) -> str:
+        if character in INTERCHANGEABLE:
+            return ""
+        return "".join(self._by_sound.get(sound, "") for sound in sorted(sounds(character)))
+
+    def _blank(self, text: str, place: int, swaps: list[Candidate]) -> Blank:
+        first = max(0, place - CONTEXT)
+        choices = text[place] + self._alike(text[place]) + "".join(each.edit.replacement for each in swaps)
+        return Blank(text[first : place + 1 + CONTEXT], place - first, choices)
+
+
+def _suspects(reading: Reading, candidates: list[Candidate]) -> Iterator[tuple[int, list[Candidate]]]:
+    """Each place to hide, with the candidates that would put another character there."""
+    swaps: dict[int, list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        if len(candidate.edit.original) == len(candidate.edit.replacement) == 1:
+            swaps[candidate.edit.start].append(candidate)
+    for place, character in enumerate(reading.text):
+        rivals = reading.rivals.get(place, {})
+        is_suspect = character not in INTERCHANGEABLE and any(
+            p > _LEAST_RIVAL and sounds(character) & sounds(rival) for rival, p in rivals.items()
+        )
+        if sounds(character) and (is_suspect or place in swaps):
+            yield place, swaps[place]

@@ -1,0 +1,1 @@
+"""From candidates to edits and hints: the vetoes, the evidence and the judge."""

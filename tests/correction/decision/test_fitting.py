@@ -1,0 +1,91 @@
+import math
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from copygec.correction.candidates.examining import Examiner
+from copygec.correction.decision import fitting
+from copygec.correction.decision.judge import Judge, confidence, judge_of
+from copygec.correction.decision.regression import regress
+from copygec.store.manifest import Manifest
+from copygec.text.edits import make_edit
+from copygec.text.table import Record
+from tests.correction.reader import ScriptedReader
+
+
+def test_regression_finds_the_odds_of_each_group():
+    examples = [({"x": x}, n < right) for x, right in ((0, 20), (1, 75)) for n in range(100)]
+    weights = regress(examples, ["x"], {}, 1e-6)
+    assert weights == pytest.approx({"bias": math.log(1 / 4), "x": math.log(3 * 4)}, abs=1e-3)
+
+
+def test_regression_recovers_a_product():
+    rng, truth = Random(0), {"bias": -0.5, "a": 1.0, "b": 0.0, "a*b": -1.5}
+    signals = [{"a": rng.gauss(0, 1), "b": rng.gauss(0, 1)} for _ in range(4000)]
+    examples = [(each, rng.random() < confidence(truth, each)) for each in signals]
+    assert regress(examples, ["a", "b", "a*b"], {}, 1) == pytest.approx(truth, abs=0.15)
+
+
+def test_few_examples_move_a_prior_little_and_many_overrule_it():
+    prior = {"bias": 6.0, "x": 1.0}
+    none, few, many = (regress([({"x": 0}, False)] * n, ["x"], prior, 60) for n in (0, 3, 3000))
+    assert none == prior
+    assert 5.7 < few["bias"] < 6
+    assert many["bias"] < -2
+
+
+@pytest.mark.parametrize(
+    ("edit", "expected"),
+    [
+        ((3, 4, "兴"), True),
+        ((3, 4, "新"), False),
+        ((3, 4, ""), False),
+        ((5, 6, ""), True),
+        ((6, 7, ""), True),
+    ],
+)
+def test_an_edit_is_right_if_it_is_a_step_towards_any_reference(edit, expected):
+    record = Record(1, "我很高心，很很好", ("我很高兴，很很好", "我很高心，很好"))
+    assert fitting.is_right(record, make_edit(record.source, *edit)) == expected
+
+
+def fitted(count, earlier=None):
+    """The decoder is as sure of both edits, but 兴 is right nine times in ten, and 的 twice."""
+    records = []
+    for n in range(count):
+        records.append(Record(n, "我很高心。", ("我很高兴。" if n % 10 else "我很高心。",)))
+        records.append(Record(n, "这是中国菜。", ("这是中国菜。" if n % 5 else "这是中国的菜。",)))
+    examiner = Examiner(ScriptedReader({"高心": ("高兴", 0.6), "国菜": ("国的菜", 0.6)}), "")
+    cases = list(fitting.examine(examiner, records))
+    judge = fitting.fit(examiner, cases, "".join(record.source for record in records), earlier)
+    return judge, [case.examined.candidates[0].confidence for case in cases[:2]]
+
+
+def test_a_fitted_confidence_is_the_share_that_was_right():
+    assert fitted(100)[1] == pytest.approx([0.9, 0.2], abs=0.02)
+
+
+def test_few_pairs_make_no_new_judge_and_barely_move_an_earlier_one():
+    assert fitted(20)[0] is None
+    judge, confidences = fitted(1, Judge({"decoder": 1}, {"decoder": 1}, {}, 0.65))
+    assert judge.hint_threshold == 0.65
+    assert confidences == pytest.approx([0.6, 0.6], abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"first": {"decoder*telepathy": 1}}, "weighs telepathy, which is unknown to this copygec"),
+        ({"first": {"mask_lead": 1}}, "weighs mask_lead"),
+        ({"word": {"doubt": "much"}}, "damaged"),
+        ({"word": {"doubt": math.nan}}, "damaged"),
+        ({"closer": None}, "damaged"),
+        ({"other": 1}, "damaged"),
+    ],
+)
+def test_a_stored_judge_that_cannot_be_used_is_refused(tmp_path, change, message):
+    sound = asdict(Judge({"bias": 1}, {"mask_lead": 1}, {"doubt": 1}, 0.5))
+    assert judge_of(Manifest((), 0.5, sound))
+    with pytest.raises(ValueError, match=rf"model\.json: .*{message}"):
+        judge_of(Manifest((), 0.5, sound | change, path=tmp_path / "model.json"))
