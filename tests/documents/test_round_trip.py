@@ -40,7 +40,8 @@ PIECES = {
     "a.srt": [TIMING, "\n", "<i>", "</i>", "{\\an8}", "\n- "],
     "a.vtt": [TIMING, "\n", "<v 名>", "&amp;", "\n\nNOTE 注\n"],
 }
-EDITABLE = "[甲乙丙丁戊己新𠮷，。“!{}]"
+# After a stray backtick, 码 is prose. Where it is code, `markup` sees any change.
+EDITABLE = "[甲乙丙丁戊己新码𠮷，。“!{}]"
 
 
 def scramble(rng):
