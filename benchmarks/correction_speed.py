@@ -1,9 +1,10 @@
 """The corrector's speed and memory, as the ratios of docs/speed.md.
 
-    python benchmarks/correction_speed.py GOLD_M2 [--sentences N] [--only start memory search bert scaling]
+    python benchmarks/correction_speed.py GOLD_M2 [--clean TEXT] [--sentences N] [--only PART ...]
 
-The sentences are spread evenly over the M2 file's sources. Everything runs on one thread, and an x86
-processor is held to AVX2, which nearly all have. It takes about five minutes, and needs the dev extra.
+The sentences are spread evenly over the M2 file's sources, and over the lines of the clean text. Everything
+runs on one thread, and an x86 processor is held to AVX2, which nearly all have. It takes about five minutes,
+and needs the dev extra.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from tempfile import TemporaryFile
 from copygec import Corrector
 from copygec.scoring.m2 import read_m2
 from copygec.store.shipped import find_model
+from copygec.text.files import read_lines
 
 # torch reads these when it is imported, which nothing above does.
 ONE_AVX2_CORE = {
@@ -25,7 +27,7 @@ ONE_AVX2_CORE = {
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "ONEDNN_MAX_CPU_ISA": "AVX2",
 }
-WARM_UP = ["先热一下身。"]
+WARM_UP = ["我不知到怎么先热一下身。"]  # Its error loads the tables that judge an edit.
 Work = Callable[[list[str]], object]
 
 
@@ -84,7 +86,7 @@ def bert(lines: list[str]) -> str:
     from copygec.network.hub import cached
     from copygec.network.precision import fastest
 
-    ours, whole = (cpu_seconds(correcting("base", quick=quick), lines) for quick in (True, False))
+    ours = cpu_seconds(correcting("base", quick=True), lines)
     encoder = find_model("base").members[0].encoder
     folder = cached(encoder.name, "config.json", encoder.revision).parent
     logging.set_verbosity_error()
@@ -101,8 +103,19 @@ def bert(lines: list[str]) -> str:
     plain = cpu_seconds(one_pass, lines)
     return (
         f"base --quick in {fastest()} {ours:.1f} s, one float32 pass of its BERT {plain:.1f} s: "
-        f"{plain / ours:.2f} times as fast; the second look makes it {whole / ours:.1f} times as long"
+        f"{plain / ours:.2f} times as fast"
     )
+
+
+def default(lines: list[str]) -> str:
+    quick, whole = (cpu_seconds(correcting("base", quick=quick), lines) for quick in (True, False))
+    return f"base {whole:.1f} s, and {quick:.1f} s with --quick: {whole / quick:.2f} times as long"
+
+
+def spread(sentences: list[str], count: int) -> list[str]:
+    sample = sentences[:: max(1, len(sentences) // count)][:count]
+    print(f"{len(sample)} sentences, {sum(map(len, sample))} characters")
+    return sample
 
 
 def scaling(lines: list[str]) -> str:
@@ -118,16 +131,17 @@ def scaling(lines: list[str]) -> str:
 
 if __name__ == "__main__":
     # Child processes come first, since each one's peak counts this one's memory at its start.
-    parts = {part.__name__: part for part in (start, memory, search, bert, scaling)}
+    parts = {part.__name__: part for part in (start, memory, search, bert, default, scaling)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("gold")
+    parser.add_argument("--clean", help="edited prose, one sentence a line")
     parser.add_argument("--sentences", type=int, default=200)
-    parser.add_argument("--only", nargs="+", choices=parts, default=["start", "memory", "search", "bert"])
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts)[:-1])
     args = parser.parse_args()
     os.environ.update(ONE_AVX2_CORE)
-    sources = ["".join(sentence.tokens) for sentence in read_m2(args.gold)]
-    sample = sources[:: max(1, len(sources) // args.sentences)][: args.sentences]
-    print(f"{len(sample)} sentences, {sum(map(len, sample))} characters")
+    sample = spread(["".join(sentence.tokens) for sentence in read_m2(args.gold)], args.sentences)
     for name, part in parts.items():
         if name in args.only:
             print(part(sample), flush=True)
+    if args.clean:
+        print("clean prose:", default(spread(list(read_lines(args.clean)), args.sentences)))

@@ -1,32 +1,38 @@
-"""A model's row on the development sets: learners' essays, textbook errors, native typos, and harm.
+"""A model's figures on the development sets: learners' essays, common errors, native writing, and harm.
 
-python benchmarks/model_row.py MODEL DEV_TSV CSCD_NS_TSV [--threshold T] [--quick]
+python benchmarks/model_row.py MODEL DEV_TSV [NATIVE_TSV ...] [--threshold T] [--quick]
 
-DEV_TSV is prepared data's dev.tsv. textbook.tsv, beside this file, is model-written: each line has a kind
-of error, a sentence and its corrections. A sentence is fixed if it comes out as one of them exactly.
+DEV_TSV is prepared data's dev.tsv. The three tables beside this file are model-written. In textbook.tsv and
+essay_sentences.tsv, a line has a kind of error, a sentence and its corrections, and the sentence is fixed if
+it comes out as one of them. In meaning.tsv, a line has a kind of harm, a sentence and the words that must
+survive.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 import click
 import jieba.posseg
 
 from copygec import Correction, Corrector, Edit
+from copygec.correction.decision.fitting import is_right
 from copygec.scoring.aligned_edits import Agreement, count_edits
+from copygec.scoring.marks import count_marks
 from copygec.text.files import read_lines
-from copygec.text.table import parse_pairs_with_ids, read_pairs
+from copygec.text.table import Record, parse_pairs_with_ids, read_pairs
 from copygec.text.widths import as_references_keep_widths
 
-TEXTBOOK = Path(__file__).with_name("textbook.tsv")
+HERE = Path(__file__).parent
+BANDS = [(0, 0.55), (0.55, 0.65), (0.65, 0.75), (0.75, 0.85), (0.85, 0.95), (0.95, 1.01)]
 NEGATIONS = "不没别未无非"
 # jieba tags these as verbs or numbers, but they do the work of grammar.
 AUXILIARIES = (
     "是 有 会 要 能 可以 应该 来 去 到 给 让 使 起来 出来 时候 一 一个 一些 一下 一点 一种 一点儿 一起"
 )
 
-Results = list[tuple[Correction, Sequence[str]]]
+Results = list[tuple[Correction, Record]]
 
 
 def lost_words(source: str, edit: Edit) -> list[str]:
@@ -55,60 +61,89 @@ def lost_words(source: str, edit: Edit) -> list[str]:
 def harmful_edits(results: Results) -> list[tuple[str, Edit]]:
     return [
         (c.source, edit)
-        for c, references in results
+        for c, record in results
         for edit in c.edits
         for word in lost_words(c.source, edit)[:1]
-        if all(r.count(word) >= c.source.count(word) for r in references)
+        if all(r.count(word) >= c.source.count(word) for r in record.references)
     ]
-
-
-def fixed_and_changed(results: Results) -> str:
-    outcomes = [(c.source in r, as_references_keep_widths(c.source, c.target, r) in r) for c, r in results]
-    faulty = [is_right for was_right, is_right in outcomes if not was_right]
-    correct = [not is_right for was_right, is_right in outcomes if was_right]
-    return (
-        f"faulty fixed {share(sum(faulty), len(faulty))}; correct changed {share(sum(correct), len(correct))}"
-    )
 
 
 def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / (whole or 1):.1%})"
 
 
-def row(corrector: Corrector, dev: Path, native: Path) -> list[str]:
-    def correct(rows: Sequence[Sequence[str]]) -> Results:
-        return list(zip(corrector.correct_many(r[0] for r in rows), (r[1:] for r in rows), strict=True))
+def is_fixed(correction: Correction, record: Record) -> bool:
+    return as_references_keep_widths(record.source, correction.target, record.references) in record.references
 
-    essays, typos = (correct([(r.source, *r.references) for r in read_pairs(path)]) for path in (dev, native))
-    kinds, records = zip(*parse_pairs_with_ids(read_lines(TEXTBOOK), TEXTBOOK), strict=True)
-    textbook = correct([(record.source, *record.references) for record in records])
-    counts = Agreement(*map(sum, zip(*(count_edits(c.source, c.target, r) for c, r in essays), strict=True)))
-    faulty = [
-        (kind, c.target in r) for kind, (c, r) in zip(kinds, textbook, strict=True) if c.source not in r
-    ]
-    fixed, points = (
-        Counter(point for point, is_fixed in faulty if is_fixed),
-        Counter(point for point, _ in faulty),
+
+def edit_scores(results: Results) -> str:
+    each = (count_edits(c.source, c.target, r.references) for c, r in results)
+    counts = Agreement(*map(sum, zip(*each, strict=True)))
+    fixed = [is_fixed(c, r) for c, r in results if r.source not in r.references]
+    return (
+        f"P {counts.correct / (counts.proposed or 1):.2%}, R {counts.correct / (counts.gold or 1):.2%}, "
+        f"F0.5 {counts.f05:.2%}; faulty fixed {share(sum(fixed), len(fixed))}; "
+        f"correct changed {share(counts.clean_changed, counts.clean)}"
     )
-    return [
-        f"Dev: P {counts.correct / (counts.proposed or 1):.2%}, R {counts.correct / counts.gold:.2%}, "
-        f"F0.5 {counts.f05:.2%}; correct changed {share(counts.clean_changed, counts.clean)}",
-        f"Harmful edits on dev: {share(len(harmful_edits(essays)), sum(len(c.edits) for c, _ in essays))}",
-        f"Native: {fixed_and_changed(typos)}",
-        f"Textbook: {fixed_and_changed(textbook)}",
-        "By point: "
-        + ", ".join(f"{point} {fixed[point]}/{count}" for point, count in sorted(points.items())),
+
+
+def pointing(results: Results) -> str:
+    each = (count_marks(c.source, [*c.edits, *c.hints], r.references) for c, r in results)
+    located, errors, right, marks, marked, clean = map(sum, zip(*each, strict=True))
+    return (
+        f"errors touched {share(located, errors)}; marks that touch one {share(right, marks)}; "
+        f"correct marked {share(marked, clean)}"
+    )
+
+
+def by_confidence(outcomes: Sequence[tuple[float, bool]]) -> Iterator[str]:
+    for low, high in BANDS:
+        if band := [(confidence, ok) for confidence, ok in outcomes if low <= confidence < high]:
+            confidences, right = zip(*band, strict=True)
+            yield f"  mean confidence {fmean(confidences):.2f}: right {share(sum(right), len(right))}"
+
+
+def learners(results: Results) -> Iterator[str]:
+    edits = [(edit.confidence, is_right(r, edit)) for c, r in results for edit in c.edits]
+    hints = [
+        (h.confidence, count_marks(c.source, [h], r.references).right > 0)
+        for c, r in results
+        for h in c.hints
     ]
+    yield f"Dev: {edit_scores(results)}"
+    yield f"Edits and hints: {pointing(results)}"
+    yield f"Harmful edits: {share(len(harmful_edits(results)), len(edits))}"
+    yield from ["Edits:", *by_confidence(edits), "Hints:", *by_confidence(hints)]
+
+
+def row(corrector: Corrector, dev: Path, others: Sequence[Path]) -> Iterator[str]:
+    def correct(records: Sequence[Record]) -> Results:
+        return list(zip(corrector.correct_many(record.source for record in records), records, strict=True))
+
+    yield from learners(correct(list(read_pairs(dev))))
+    for name in "textbook.tsv", "essay_sentences.tsv":
+        kinds, records = zip(*parse_pairs_with_ids(read_lines(HERE / name), name), strict=True)
+        results = correct(records)
+        yield f"{name}: {edit_scores(results)}"
+        missed = Counter(kind for kind, result in zip(kinds, results, strict=True) if not is_fixed(*result))
+        yield "  Not right: " + ", ".join(f"{kind} {count}" for kind, count in sorted(missed.items()))
+    probes = [line.split("\t") for line in read_lines(HERE / "meaning.tsv")]
+    outputs = ((corrector.correct(sentence).target, words) for _, sentence, words in probes)
+    spoiled = [output for output, words in outputs if any(word not in output for word in words.split())]
+    yield f"meaning.tsv: spoiled {share(len(spoiled), len(probes))} {' '.join(spoiled)}"
+    for path in others:
+        yield f"{path.name}: {edit_scores(correct(list(read_pairs(path))))}"
 
 
 @click.command(help=__doc__)
 @click.argument("model")
 @click.argument("dev", type=click.Path(exists=True, path_type=Path))
-@click.argument("native", type=click.Path(exists=True, path_type=Path))
+@click.argument("native", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--threshold", type=float)
 @click.option("--quick", is_flag=True)
-def main(model: str, dev: Path, native: Path, threshold: float | None, quick: bool) -> None:
-    click.echo("\n".join(row(Corrector.load(model, threshold=threshold, quick=quick), dev, native)))
+def main(model: str, dev: Path, native: tuple[Path, ...], threshold: float | None, quick: bool) -> None:
+    for line in row(Corrector.load(model, threshold=threshold, quick=quick), dev, native):
+        click.echo(line)
 
 
 if __name__ == "__main__":
