@@ -74,9 +74,9 @@ def model_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def load_corrector(
-    model: tuple[str, ...], keep: Any, glossary: Any, only: Any, ignore: Any, **loading: Any
+    model: tuple[str, ...], keep: Any, glossary: Any, rules: Any, only: Any, ignore: Any, **loading: Any
 ) -> "Corrector":
     from copygec.correction.corrector import Corrector
 
-    rules = read_rules(glossary, only, ignore)
-    return Corrector.load(model, keep=kept_words(keep), **loading).with_rules(**rules)
+    chosen = read_rules(glossary, rules, only, ignore)
+    return Corrector.load(model, keep=kept_words(keep), **loading).with_rules(**chosen)

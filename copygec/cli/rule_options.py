@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from copygec.cli.rules_file import read_own_rules
 from copygec.errors import InputError
 
 
@@ -39,6 +40,9 @@ _OPTIONS = [
         "--glossary", type=_FileOrEntries(), help="A file of “wrong → right” pairs that always apply."
     ),
     click.option(
+        "--rules", type=_FileOrEntries(), help="A TOML file of your own patterns, with their fixes."
+    ),
+    click.option(
         "--only",
         type=_Points(),
         multiple=True,
@@ -61,13 +65,17 @@ def kept_words(keep: Path | list[str] | None) -> list[str]:
 
 
 def read_rules(
-    glossary: Path | Mapping[str, str] | None, only: tuple[list[str], ...], ignore: tuple[list[str], ...]
+    glossary: Path | Mapping[str, str] | None,
+    rules: Path | list[Any] | None,
+    only: tuple[list[str], ...],
+    ignore: tuple[list[str], ...],
 ) -> dict[str, Any]:
     """The arguments of `Corrector.with_rules`."""
     from copygec.text.glossary_file import read_glossary
 
     return {
         "glossary": read_glossary(glossary) if isinstance(glossary, Path) else glossary,
+        "rules": read_own_rules(rules) if isinstance(rules, Path) else rules or (),
         "only": [name for names in only for name in names],
         "ignore": [name for names in ignore for name in names],
     }

@@ -1,6 +1,5 @@
 """`copygec.toml`, or `[tool.copygec]` in pyproject.toml. Its keys are the defaults of the options."""
 
-import tomllib
 from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import Any
 
 import click
 
+from copygec.cli.rules_file import check_own_rules
+from copygec.cli.toml import parse_toml
 from copygec.errors import InputError
 from copygec.store.shipped import SHIPPED
-from copygec.text.files import read_text
 
 _NAMES = (str, list)  # One, or several.
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -29,6 +29,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "precision": (str,),
     "quick": (bool,),
     "rounds": (int,),
+    "rules": (str, list),
     "script": (str,),
     "threshold": (float, int),
     "wrapped": (bool,),
@@ -95,17 +96,9 @@ def _nearest(folder: Path) -> Path | None:
         if own.is_file():
             return own
         # A fault in a pyproject.toml that never names copygec is not ours to report.
-        if shared.is_file() and b"copygec" in shared.read_bytes() and _table(_parse(shared)) is not None:
+        if shared.is_file() and b"copygec" in shared.read_bytes() and _table(parse_toml(shared)) is not None:
             return shared
     return None
-
-
-def _parse(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path).text)
-    except tomllib.TOMLDecodeError as error:
-        hint = "; a key in Chinese needs quotes" if "key" in str(error) or "statement" in str(error) else ""
-        raise InputError(f"not valid TOML: {error}{hint}", path) from None
 
 
 def _table(document: dict[str, Any]) -> dict[str, Any] | None:
@@ -115,7 +108,7 @@ def _table(document: dict[str, Any]) -> dict[str, Any] | None:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    document = _parse(path)
+    document = parse_toml(path)
     if path.name == "pyproject.toml":
         return _table(document) or {}
     return (_table(document) if list(document) == ["tool"] else None) or document
@@ -126,6 +119,11 @@ def _check_type(key: str, value: object, path: Path) -> None:
         likely = get_close_matches(key, _TYPES, 1)
         hint = f"did you mean {likely[0]!r}?" if likely else f"the keys are {', '.join(_TYPES)}"
         raise InputError(f"unknown key {key!r}; {hint}", path)
+    if key == "rules" and not isinstance(value, str):
+        if not isinstance(value, list):
+            raise InputError("rules must be a file's name, or tables under the heading [[rules]]", path)
+        check_own_rules(value, path)
+        return
     if type(value) not in _TYPES[key] or (isinstance(value, list) and {*map(type, value)} - {str}):
         raise InputError(f"{key} must be {' or '.join(_TYPE_NAMES[kind] for kind in _TYPES[key])}", path)
     if isinstance(value, dict):
@@ -143,6 +141,6 @@ def _beside(path: Path, key: str, value: Any) -> Any:
     if key == "model":
         shipped = {folder.name for folder in SHIPPED.iterdir()}
         return [name if name in shipped else str(path.parent / Path(name).expanduser()) for name in value]
-    if key in ("keep", "glossary", "bert") and isinstance(value, str):
+    if key in ("keep", "glossary", "rules", "bert") and isinstance(value, str):
         return str(path.parent / Path(value).expanduser())
     return value
