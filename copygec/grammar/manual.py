@@ -10,20 +10,15 @@ MARK = "<!-- The rest of this page is generated: python -m copygec.grammar.manua
 
 def with_current_list(page: str) -> str:
     """The page, with everything after its mark made afresh from the table."""
-    lines = [page[: page.index(MARK)] + MARK]
+    lines = [
+        page[: page.index(MARK)] + MARK,
+        "",
+        "| Group | Points, each with a sentence that has its fault |",
+        "|---|---|",
+    ]
     for group in GROUPS:
-        lines += [
-            "",
-            f"### `{group}`",
-            "",
-            "| Point | About | 内容 | Wrong | Right |",
-            "|---|---|---|---|---|",
-        ]
-        lines += [
-            f"| `{point.id}` | {point.en} | {point.zh} | {point.wrong} | {point.right} |"
-            for point in POINTS.values()
-            if point.group == group
-        ]
+        points = (f"`{point.id}` {point.wrong}" for point in POINTS.values() if point.group == group)
+        lines.append(f"| `{group}` | {'<br>'.join(points)} |")
     return "\n".join(lines) + "\n"
 
 

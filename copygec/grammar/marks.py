@@ -67,7 +67,7 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
 _AFTER_LATIN = re.compile(rf"[{HAN}][ ]?[A-Za-z0-9][A-Za-z0-9.%]*+([,;?!][ ]?)(?=[{HAN}])")
 _STRAIGHT_QUOTES = re.compile('"([^"]*)"')
 _CURLY_QUOTE = re.compile("[“”]")
-_SHORT_PHRASE = re.compile("[^，。；：！？]{1,40}")
+_REVERSED = re.compile("(?<![。！？…])”[^，。；：！？]{1,40}“")
 _HANDLE = re.compile(r"@[\w-]{1,30}:")
 
 
@@ -101,21 +101,17 @@ def _straight_quotes(line: str, is_traditional: bool) -> Iterator[Fault]:
 def _reversed_quotes(line: str) -> list[Fault]:
     """An input method that loses count writes ”好“. After a stop, ” may close a speech of earlier lines."""
     quotes = list(_CURLY_QUOTE.finditer(line))
-    faults = []
-    for first, last in zip(quotes[::2], quotes[1::2], strict=False):
-        if first[0] + last[0] != "“”":
-            if (
-                len(quotes) % 2
-                or first[0] == last[0]
-                or not _SHORT_PHRASE.fullmatch(line, first.end(), last.start())
-            ):
-                return []
-            if line[first.start() - 1 : first.start()] in tuple("。！？…"):
-                return []
+    if len(quotes) % 2:
+        return []
+    faults: list[Fault] = []
+    for first, last in zip(quotes[::2], quotes[1::2], strict=True):
+        if _REVERSED.fullmatch(line, first.start(), last.end()):
             faults += (
-                Fault(CHECKS["reversed-quotes"], *one.span(), other[0])
-                for one, other in ((first, last), (last, first))
+                Fault(CHECKS["reversed-quotes"], *first.span(), "“"),
+                Fault(CHECKS["reversed-quotes"], *last.span(), "”"),
             )
+        elif first[0] + last[0] != "“”":
+            return []
     return faults
 
 

@@ -14,12 +14,11 @@ def with_widths_of(source: str, target: str) -> str:
 
     A half-width mark gets back the space after it, which a full-width one has no need of.
     """
-    parts = []
-    for kind, start, end, first, last in Levenshtein.opcodes(
-        source.translate(_ONE_WIDTH), target.translate(_ONE_WIDTH)
-    ):
-        old, new = source[start:end], target[first:last]
-        if kind == "equal":
+    parts: list[str] = []
+    for step in Levenshtein.opcodes(source.translate(_ONE_WIDTH), target.translate(_ONE_WIDTH)):
+        start = step.src_start
+        old, new = source[start : step.src_end], target[step.dest_start : step.dest_end]
+        if step.tag == "equal":
             parts += (a if a.isascii() or b.isascii() else b for a, b in zip(old, new, strict=True))
         elif (old, new) == (" ", "") and start and ord(source[start - 1]) in FULL_WIDTH:
             parts.append(old)

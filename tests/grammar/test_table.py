@@ -42,7 +42,7 @@ def test_rules_and_reasons_name_only_groups_that_their_pattern_has():
 def test_the_manual_lists_the_current_table():
     page = (Path(__file__).parents[2] / "docs/grammar-points.md").read_text("utf-8")
     assert page == with_current_list(page)
-    assert "| `er-liang` | 二 or 两 | “二”和“两” | 我有二个哥哥。 | 我有两个哥哥。 |" in page
+    assert "`er-liang` 我有二个哥哥。" in page
 
 
 def test_listing_the_points_does_not_load_jieba():
