@@ -97,13 +97,14 @@ class Csv(TextDocument):
             )
 
     def _fit(self, separator: str) -> int:
-        """How many of the first rows agree on a number of columns, if it is more than one."""
+        """How many of the first rows agree on several columns, and how many cells are properly quoted."""
         widths: Counter[int] = Counter()
-        width = 1
+        width, quoted = 1, 0
         for field in islice(self._fields(separator), _SAMPLE):
             widths[width] += width > 1 and not field["separator"]
             width = width + 1 if field["separator"] else 1
-        return max(widths.values(), default=0)
+            quoted += field["quoted"] is not None and not field["bare"]
+        return max(widths.values(), default=0) + quoted
 
     def _lines_of(self, cell: _Cell) -> Iterator[Prose]:
         builder, start = ProseBuilder(self.source), cell.start
