@@ -17,10 +17,11 @@ _BEGINNINGS = (
 
 def read_own_rules(path: Path) -> list[Any]:
     document = parse_toml(path)
-    if list(document) != ["rules"] or not isinstance(document["rules"], list):
+    rules = document.pop("rules", [])
+    if document or not isinstance(rules, list):
         raise InputError("a file of rules holds only rules, each under the heading [[rules]]", path)
-    check_own_rules(document["rules"], path)
-    return document["rules"]
+    check_own_rules(rules, path)
+    return rules
 
 
 def check_own_rules(rules: list[Any], path: Path) -> None:

@@ -47,3 +47,8 @@ def test_rules_leave_code_and_kept_words_and_can_be_ignored(correct):
 def test_a_bad_rule_is_refused_with_its_line(correct, option, text, message):
     Path("house.toml").write_text(text, "utf-8")
     assert message in correct(option, "house.toml", stdin="你好。", status=2)
+
+
+def test_a_file_may_have_no_rules_yet(correct):
+    Path("house.toml").write_text("# 待补充\n", "utf-8")
+    assert correct("--rules", "house.toml", stdin="请点击按钮。\n") == "请点击按钮。\n"

@@ -75,3 +75,22 @@ def test_no_rule_damages_any_text():
         assert Counter(KEPT.findall(target)) == Counter(KEPT.findall(text)), text
         changed += target != text
     assert changed > 300
+
+
+@pytest.mark.parametrize(
+    ("keep", "chosen", "target"),
+    [
+        ([], {}, "他凯旋，一如既往地高兴。"),
+        (["凯旋而归"], {}, "他凯旋而归，一如既往地高兴。"),
+        ([], {"only": ["spelling"]}, "他凯旋而归,一如既往地高兴。"),
+        ([], {"ignore": ["mark-width", "set-word"]}, "他凯旋,一如继往地高兴。"),
+    ],
+)
+def test_the_corrector_filters_the_rules_as_it_does_the_model(scripted, keep, chosen, target):
+    corrector = scripted(checks=True, keep=keep).with_rules(**chosen)
+    assert corrector.correct("他凯旋而归,一如继往地高心。").target == target
+
+
+def test_the_corrector_gives_a_rules_hint_and_leaves_addresses(scripted):
+    correction = scripted(checks=True).correct("价格下降了三倍，见 https://example.com/按装,说明")
+    assert (correction.edits, [hint.original for hint in correction.hints]) == ((), ["三倍"])
