@@ -1,15 +1,15 @@
 """The folder of marked copies: which of them are an essay's, which are reviews, and what may be replaced."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path, PurePosixPath
 
 from copygec.classroom.gathering import Essay
-from copygec.classroom.ledger import PAGE, PAIRS, SUMMARIES, Entry, Given, read_ledger, with_ledger
-from copygec.classroom.review.decisions import Marks, Review, holds, in_prose, prose, review
+from copygec.classroom.ledger import PAGE, PAIRS, SUMMARIES, Entry, digest, read_ledger, with_ledger
+from copygec.classroom.review.decisions import Review, holds, prose, review
+from copygec.classroom.review.given import Suggest, given_in, marks_from
 from copygec.classroom.review.misfiled import misfiled
 from copygec.classroom.review.returned import Returned, read_copy
 from copygec.correction.record import Correction
@@ -18,10 +18,7 @@ from copygec.documents.document import Document
 from copygec.documents.formats import format_of
 from copygec.documents.word.marks import AUTHOR
 from copygec.errors import InputError, Message, joined
-from copygec.text.edits import Hint, make_edit
 from copygec.text.files import write_file
-
-Suggest = Callable[[], Iterable[Correction]]
 
 _LEFT_OUT = Message("it is kept, and left out of the summary", "这个文件已保留，但没有计入小结")
 _CHANGED = Message("its essay has changed since it was marked", "批改以后，原作文又有改动")
@@ -73,7 +70,7 @@ class MarkedFolder:
         self._say(self.path / name, "left as it is, and read as the teacher's review")
         entry = self.ledger.setdefault(name, Entry(fingerprint=""))
         entry.path, entry.text = _path_digest(essay), _text_digest(document)
-        return name, review(document, reviews[name], _marks(entry.given, prose(document), suggest))
+        return name, review(document, reviews[name], marks_from(entry.given, prose(document), suggest))
 
     def hides_answers(self, name: str) -> bool:
         given = self.ledger[name].given
@@ -94,7 +91,7 @@ class MarkedFolder:
         entry = self.ledger[name]
         entry.path, entry.text = _path_digest(essay), text
         if _can_come_back(name, essay):
-            entry.given = _given(prose(document), corrections, is_practice)
+            entry.given = given_in(prose(document), corrections, is_practice)
             with suppress(InputError):  # A short text's encoding can't always be told.
                 entry.gist = read_copy(data, name).gist
         return name
@@ -206,38 +203,9 @@ def _stem(name: str) -> str:
     return str(PurePosixPath(name).with_suffix(""))
 
 
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
-
-
 def _path_digest(essay: Essay) -> str:
-    return _digest(str(essay.path.parent.resolve() / essay.path.name))
+    return digest(str(essay.path.parent.resolve() / essay.path.name))
 
 
 def _text_digest(document: Document) -> str:
-    return _digest("".join(prose(document).split()))
-
-
-def _given(essay: str, corrections: list[Correction], is_practice: bool) -> Given:
-    edits, hints = in_prose(corrections)
-    return Given(
-        prose=_digest(essay),
-        changes=[] if is_practice else [(edit.start, edit.end, edit.replacement) for edit in edits],
-        places=[(edit.start, edit.end) for edit in edits] if is_practice else [],
-        hints=[(hint.start, hint.end) for hint in hints],
-    )
-
-
-def _marks(given: Given | None, essay: str, suggest: Suggest) -> Marks | None:
-    if given is None or given.prose != _digest(essay):
-        return None
-    answers = {(e.start, e.end): e for e in in_prose(list(suggest()))[0]} if given.places else {}
-    # A place for which today's model has no edit is as good as a hint.
-    unsure = sorted(
-        given.hints + [(start, end) for start, end in given.places if (start, end) not in answers]
-    )
-    return Marks(
-        [make_edit(essay, *change) for change in given.changes],
-        [answers[place] for place in given.places if place in answers],
-        [Hint(start, end, essay[start:end]) for start, end in unsure],
-    )
+    return digest("".join(prose(document).split()))

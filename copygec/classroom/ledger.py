@@ -6,6 +6,7 @@ Version 1 held only each file's fingerprint.
 
 import json
 import re
+from hashlib import sha256
 from html import escape, unescape
 from pathlib import Path
 
@@ -27,6 +28,8 @@ class Given(BaseModel):
     changes: list[tuple[int, int, str]] = []
     places: list[tuple[int, int]] = []  # Of edits whose answers were hidden, and so aren't here either.
     hints: list[tuple[int, int]] = []
+    # A span, its point, and its reason in each language, where the change alone wouldn't tell them.
+    reasons: list[tuple[int, int, str, str, str]] = []
 
 
 class Entry(BaseModel):
@@ -42,6 +45,10 @@ class Entry(BaseModel):
 
 Ledger = dict[str, Entry]
 """By each file's path within the folder."""
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
 
 
 def as_tag(ledger: Ledger) -> str:

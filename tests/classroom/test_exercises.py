@@ -23,7 +23,7 @@ def test_the_commonest_point_comes_first_and_the_key_has_each_answer(mark, scrip
 @pytest.mark.parametrize(
     ("essay", "model"),
     [
-        ("我不知到。", {"probability": 0.7}),
+        ("我不知到。", {"probability": 0.8}),
         ("我不知到他很高心。", {}),
         ("我不知到他的爱好。", {"hints": ["爱好"]}),
         ("我不知到", {}),

@@ -36,6 +36,22 @@ def test_the_summary_counts_what_the_teacher_decided(mark, essay):
     assert texts(page(), "//*[@class='essays']//th[span]/a") == [essay]
 
 
+def test_a_rules_edit_keeps_its_point_and_its_reason_through_a_review(mark, scripted):
+    mark.model = scripted(checks=True)
+    write("essays/a.docx", "你好。\n刚来的时侯，他大约二十岁左右。\n我的帐号丢了。")
+    write("terms.txt", "帐号 → 账号\n")
+    options = "--glossary", "terms.txt"
+    mark("essays", *options, "--format", "html")
+    reasons = texts(page("marked/a.html"), "//li")
+    mark("essays", *options)
+    with reviewing("marked/a.docx") as teacher:
+        teacher.accept("侯", "候")
+    mark("essays", *options, "--format", "html")
+    row = table()["a.docx"]
+    assert [row[name] for name in ("Reviewed", "(set-word)", "(rough-twice)", "(glossary)")] == ["1"] * 4
+    assert texts(page("marked/a.html"), "//li") == reasons
+
+
 def test_a_review_outlasts_another_model_and_a_late_essay(mark, scripted):
     write("essays/a.docx", ESSAY)
     write("essays/b.docx")

@@ -49,7 +49,7 @@ def prose(document: Document) -> str:
 
 
 def in_prose(corrections: Sequence[Correction]) -> tuple[list[Edit], list[Hint]]:
-    placed = list(zip(_starts(each.source for each in corrections), corrections, strict=False))
+    placed = list(zip(starts_of(each.source for each in corrections), corrections, strict=False))
     return (
         [shifted(edit, start) for start, each in placed for edit in each.edits],
         [shifted(hint, start) for start, each in placed for hint in each.hints],
@@ -109,20 +109,20 @@ def _pairs(essay: str, passages: list[Corrected], doubts: list[Span]) -> Iterato
             yield source, apply_edits(source, (shifted(edit, -start) for edit in edits))
 
 
-def _starts(texts: Iterable[str]) -> list[int]:
+def starts_of(texts: Iterable[str]) -> list[int]:
     return list(accumulate((len(text) + 1 for text in texts), initial=0))
 
 
 def _by_text(texts: Sequence[str], edits: list[Edit], hints: list[Hint]) -> Iterator[Correction]:
-    starts = _starts(texts)
+    starts = starts_of(texts)
     found: list[tuple[list[Edit], list[Hint]]] = [([], []) for _ in texts]
     for edit in edits:
         index = bisect_right(starts, edit.start) - 1
         text, start = texts[index], starts[index]
-        # Where two paragraphs were joined, the first takes the edit.
-        end = min(edit.end - start, len(text))
-        if text[edit.start - start : end] != edit.replacement:
-            found[index][0].append(make_edit(text, edit.start - start, end, edit.replacement))
+        if edit.end - start <= len(text):
+            found[index][0].append(shifted(edit, -start))
+        elif text[edit.start - start :] != edit.replacement:  # Two paragraphs were joined.
+            found[index][0].append(make_edit(text, edit.start - start, len(text), edit.replacement))
     for hint in hints:
         index = bisect_right(starts, hint.start) - 1
         found[index][1].append(shifted(hint, -starts[index]))
