@@ -1,5 +1,6 @@
 """`copygec train` by each shipped recipe, for a few updates."""
 
+import json
 import re
 
 import pytest
@@ -29,13 +30,18 @@ def start_of(stage):
     return next(iter(re.findall(r"loaded from .*/(.*)/checkpoint_\w+.pt", log)), None)
 
 
-def test_it_reports_draws_curves_exports_and_resumes(train, tmp_path):
+def test_it_reports_draws_curves_exports_and_resumes(train, sample_data, tmp_path):
     flags = "--max-update", 4, "--log-interval", 2
     said = train("tiny", *flags)
     assert re.search(r"dae: update 2, loss [\d.]+\n", said)
     assert re.search(r"finetuned: update 4, validation loss [\d.]+, f05 [\d.]+\n", said)
     assert list((tmp_path / "dae/tensorboard/train_inner").glob("events.*"))
     assert Corrector.load(tmp_path / "model", threshold=0.99).correct("你好。").target == "你好。"
+    origin = json.loads((tmp_path / "model/model.json").read_bytes())["origin"]
+    assert origin == {
+        "recipe": "tiny",
+        "data": json.loads((sample_data / "manifest.json").read_bytes())["digest"],
+    }
     written = (tmp_path / "model/model.pt").stat().st_mtime_ns
     assert "training" not in train("tiny", *flags)
     assert (tmp_path / "model/model.pt").stat().st_mtime_ns == written
