@@ -19,7 +19,7 @@ from pathlib import Path
 import click
 
 from copygec import Corrector, Edit, explain
-from copygec.grammar.table import select_points
+from copygec.grammar.table import POINTS, select_points
 from copygec.text.alignment import align
 from copygec.text.edits import make_edit
 from copygec.text.files import read_lines
@@ -31,11 +31,12 @@ LABELS = ("specific", "false")
 EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def recorded_edits(path: Path) -> dict[str, list[Edit]]:
+def recorded_edits(path: Path, threshold: float) -> dict[str, list[Edit]]:
     return {
         record["source"]: [
             make_edit(record["source"], edit["start"], edit["end"], edit["replacement"])
             for edit in record["edits"]
+            if edit["confidence"] >= threshold
         ]
         for record in map(json.loads, read_lines(path))
     }
@@ -56,13 +57,15 @@ def main() -> None:
 @click.option(
     "--records", type=EXISTING, help="The dev sources' JSON records, in place of running the model."
 )
-@click.option("--threshold", type=float)
+@click.option(
+    "--threshold", default=0.25, show_default=True, help="The model's own leaves too few edits to draw from."
+)
 @click.option("--size", default=200, show_default=True)
 @click.option("--even", is_flag=True, help="Draw from the lines that are for improving the rules.")
-def draw(dev: Path, records: Path | None, threshold: float | None, size: int, even: bool) -> None:
+def draw(dev: Path, records: Path | None, threshold: float, size: int, even: bool) -> None:
     pairs = list(read_pairs(dev))[even::2]
     if records:
-        proposed = recorded_edits(records)
+        proposed = recorded_edits(records, threshold)
     else:
         corrections = Corrector.load("base", threshold=threshold).correct_many(pair.source for pair in pairs)
         proposed = {correction.source: list(correction.edits) for correction in corrections}
@@ -74,10 +77,10 @@ def draw(dev: Path, records: Path | None, threshold: float | None, size: int, ev
     pool = [row for row in explained if row[2].point not in SPELLING]
     click.echo(f"{len(explained)} right edits, of which {len(pool)} aren't spelling", err=True)
     table = csv.writer(sys.stdout, "excel-tab", lineterminator="\n")
-    table.writerow(["number", "sentence", "reason", "in English", *LABELS])
+    table.writerow(["number", "sentence", "point", "reason", "in English", *LABELS])
     for number, (source, edit, why) in enumerate(random.Random(1).sample(pool, min(size, len(pool))), 1):
         marked = f"{source[: edit.start]}[{edit.original}→{edit.replacement}]{source[edit.end :]}"
-        table.writerow([number, marked, why.zh, why.en, "", ""])
+        table.writerow([number, marked, POINTS[why.point].en, why.zh, why.en, "", ""])
 
 
 @main.command()

@@ -9,6 +9,7 @@ from copygec.grammar.table import POINTS
 from copygec.text.normalisation import normal_form
 from copygec.text.readings import blurred, readings
 from copygec.text.script import han_only
+from copygec.text.widths import FULL_WIDTH
 from copygec.text.words import cut, tokenizer
 
 # In jieba's counts. Its dictionary holds common misspellings, such as 知到, with lower counts than this.
@@ -16,7 +17,6 @@ _COMMON, _PLAIN = 30, 300
 _COMPLEMENTS = set("来去上下出起到过完好住了着")
 # A character with one of these tags is a word in its own right, and no mere part of one.
 _FREE_TAGS = set("pcsdxvr")
-_FULL_WIDTH = str.maketrans(",.?!:;()", "，。？！：；（）")
 _SENTENCE_MARKS = set("。？！")
 # Rules tell these apart, and say more than that they sound alike.
 _BY_GRAMMAR = [set("的地得"), set("他她它"), set("你您"), set("吗吧嘛呢了啦")]
@@ -123,7 +123,7 @@ def _is_marks(text: str) -> bool:
 
 
 def _punctuation(fix: Fix) -> Finding:
-    old, new = fix.old.translate(_FULL_WIDTH), fix.new.translate(_FULL_WIDTH)
+    old, new = fix.old.translate(FULL_WIDTH), fix.new.translate(FULL_WIDTH)
     if old == new:
         return _say(fix, "mark-width", "full" if fix.new == new else "half")
     if not new:
