@@ -41,6 +41,14 @@ def explain(wrong, right):
         ("這個國家很發展。", "這個國家很發達。", "confusable-word", "發達 is an adjective"),
         ("那是一间大公司。", "那是一家大公司。", "measure-word", "家"),
         ("我们要保持健身康。", "我们要保持健康。", "miswritten-word", "no 身 inside it"),
+        ("中午我们吃饭在一个小饭馆。", "中午我们在一个小饭馆吃饭。", "place-phrase", "before the verb"),
+        ("我从小喜欢画画。", "我从小就喜欢画画。", "linking-word", "began early"),
+        ("我现在明白这个道理。", "我现在才明白这个道理。", "linking-word", "came late"),
+        ("我们学习为主。", "我们以学习为主。", "frame", "以…为…"),
+        ("河水已经污染。", "河水已经受到污染。", "verb-missing", "undergoes 污染"),
+        ("做父母都关心孩子。", "做父母的都关心孩子。", "de-missing", "stand for a person"),
+        ("他会让家人会担心。", "他会让家人担心。", "modal-verb", "already covers this verb"),
+        ("我要报复老师的关心。", "我要报答老师的关心。", "confusable-word", "repay a kindness"),
     ],
 )
 def test_a_reason_names_the_rule(wrong, right, point, rule):
@@ -59,3 +67,20 @@ def test_a_reason_names_the_rule(wrong, right, point, rule):
 )
 def test_where_no_rule_can_be_told_the_reason_is_general(wrong, right):
     assert explain(wrong, right).point in ("redundant", "selection")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "untrue"),
+    [
+        ("他有很多机会给年轻人们。", "他有很多机会给年轻人。", "很多"),  # 很多 counts the chances.
+        ("他很忙，也每天加班。", "他很忙，每天加班。", "主语"),
+        ("我很怕。", "我很害怕。", "一部分"),  # 怕 is a word.
+        ("人们吸烟在紧张的时候。", "人们在紧张的时候吸烟。", "宾语"),
+    ],
+)
+def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
+    assert untrue not in explain(wrong, right).zh
+
+
+def test_a_separable_verb_is_quoted_whole():
+    assert explain("他常常帮忙我。", "他常常帮我。").zh.startswith("“帮忙”后面不能直接带宾语")
