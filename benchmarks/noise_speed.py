@@ -23,7 +23,7 @@ from copygec.training.flags import settings
 from copygec.training.recipe import read_recipe
 
 ROOT = Path(__file__).resolve().parents[1]
-SENTENCES = {"base": 40_000, "small": 40_000, "paper": 160_000}
+SENTENCES = {"base": 20_000, "small": 20_000, "paper": 80_000}
 
 
 def speed(data: str, recipe: str, checkout: Path) -> float:

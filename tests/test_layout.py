@@ -1,10 +1,15 @@
-"""Imports point one way, and the wheel holds every file."""
+"""Imports point one way, and the wheel works by itself."""
 
 import ast
 import shutil
 import zipfile
 
 import pytest
+
+from copygec import Corrector, __version__
+from copygec.training.resuming import saved_settings
+
+PIP, OFFLINE = ("python", "-m", "pip"), ("--no-deps", "--no-index")
 
 # A part may import those on earlier lines. docs/method.md describes them.
 LAYERS = [
@@ -64,27 +69,47 @@ def test_a_heavy_library_stays_in_its_own_parts(root, library):
     assert [file for file, part in users if MAY_IMPORT[library].isdisjoint((file, part))] == []
 
 
-@pytest.mark.slow
-def test_the_wheel_holds_every_file_of_the_package_and_the_models(run, root, tmp_path):
-    source, wanted = tmp_path / "source", set()
-    for folder, prefix in ("copygec", ""), ("checkpoints", "copygec/"):
+@pytest.fixture(scope="module")
+def wheel(run, root, tmp_path_factory):
+    """It is built beside `source`, a copy of the checkout."""
+    source = tmp_path_factory.mktemp("wheel") / "source"
+    for folder in "copygec", "checkpoints":
         shutil.copytree(root / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-        files = (path for path in (source / folder).rglob("*") if path.is_file())
-        wanted |= {prefix + path.relative_to(source).as_posix() for path in files}
     for name in "pyproject.toml", "setup.py", "README.md", "LICENSE":
         shutil.copy(root / name, source)
-    run(
-        "python",
-        "-m",
-        "pip",
-        "wheel",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "-w",
-        tmp_path,
-        source,
-    )
-    (wheel,) = tmp_path.glob("*.whl")
+    run(*PIP, "wheel", *OFFLINE, "--no-build-isolation", "-w", source.parent, source)
+    (built,) = source.parent.glob("*.whl")
+    return built
+
+
+@pytest.mark.slow
+def test_the_wheel_holds_every_file_of_the_package_and_the_models(wheel):
+    source = wheel.with_name("source")
+    wanted = {
+        prefix + path.relative_to(source).as_posix()
+        for folder, prefix in (("copygec", ""), ("checkpoints", "copygec/"))
+        for path in (source / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
+    assert wheel.name.startswith(f"copygec-{__version__}-")
+
+
+@pytest.mark.slow
+def test_the_installed_wheel_trains_by_a_shipped_recipe(wheel, run, sample_data, tmp_path):
+    site, out = tmp_path / "site", tmp_path / "out"
+    run(*PIP, "install", *OFFLINE, "--no-compile", "--target", site, wheel)
+    run(
+        site / "bin/copygec",
+        "train",
+        "tiny",
+        sample_data,
+        "-o",
+        out,
+        "--",
+        "--max-update=1",
+        PYTHONPATH=str(site),
+    )
+    assert saved_settings(out / "finetuned/checkpoint_last.pt")["user_dir"] == str(site / "copygec")
+    assert Corrector.load(out / "model", threshold=1).correct("你好。").target == "你好。"

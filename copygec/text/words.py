@@ -4,7 +4,7 @@ import logging
 import re
 import warnings
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import inf, log
 from string import ascii_letters, digits
 
@@ -40,17 +40,13 @@ def cut(text: str) -> list[str]:
 
 @lru_cache(maxsize=64)  # A sentence is often cut again after an edit, which changes one clause.
 def _words_of(run: str) -> list[str]:
-    words: list[str] = []
-    ends, start, is_open = _word_ends(run), 0, False
+    words, ends, start = [], _word_ends(run), 0
     while start < len(run):
-        word, start = run[start : ends[start]], ends[start]
-        is_letter = word in _LETTERS
-        if is_letter and is_open:
-            words[-1] += word
-        else:
-            words.append(word)
-        is_open = is_letter
-    return words
+        words.append(run[start : (start := ends[start])])
+    if _LETTERS.isdisjoint(words):
+        return words
+    groups = groupby(words, _LETTERS.__contains__)
+    return [word for are_letters, group in groups for word in (["".join(group)] if are_letters else group)]
 
 
 def _word_ends(run: str) -> list[int]:

@@ -6,11 +6,14 @@ their --user-dir was blanked.
 
 import re
 import shutil
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from copygec.cli.main import main
 from copygec.training.machine import Node
 from copygec.training.recipe import read_recipe
 from copygec.training.resuming import saved_settings, updates
@@ -56,3 +59,14 @@ def test_a_finished_stage_of_rebuild_is_kept_unless_the_recipe_changed(
     flags = [*FLAGS, "--embeddings-from", "", *change]
     Stages(replace(small, stages=small.stages[:1]), tmp_path / "data", tmp_path, flags, Node()).make(print)
     assert (not trained) == (tmp_path / "dae/checkpoint_last.pt").exists() == is_kept
+
+
+@pytest.mark.slow
+def test_an_experiment_that_was_stopped_resumes(forked, tmp_path):
+    """Both releases give it the same digest."""
+    shutil.copytree(FILES / "data", tmp_path / "data")
+    shutil.copytree(FILES / "eaaec11/stopped", tmp_path / "out/runs/plain/seed1")
+    with chdir(tmp_path):
+        done = CliRunner().invoke(main, ["experiment", str(FILES / "eaaec11/experiment.toml"), "-o", "out"])
+    assert done.exit_code == 0, done.stderr
+    assert "@ 4 updates)" in (tmp_path / "out/runs/plain/seed1/train.log").read_text("utf-8")

@@ -10,6 +10,7 @@ so that a slip seen once, in a word seen once, stays rare.
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
 
@@ -24,6 +25,13 @@ _PRIOR = 5
 _HIGHEST_RATE = 0.4
 
 
+@dataclass(slots=True)
+class _Rule:
+    rate: float
+    wrongs: list[str]
+    sums: list[float]  # The running sum of their rates.
+
+
 class MinedErrors:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         seen: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -33,24 +41,20 @@ class MinedErrors:
             for right, wrong, share in _errors(source, segmented[-1]):
                 seen[right][wrong] += share
         occurs = Counter(run for words in segmented for run in _runs(words) if run in seen)
-        self._rules = {
-            right: (
-                list(wrongs),
-                list(accumulate((n - _DISCOUNT) / (occurs[right] + _PRIOR) for n in wrongs.values())),
-            )
-            for right, wrongs in seen.items()
-        }
+        self._rules = {}
+        for right, wrongs in seen.items():
+            sums = list(accumulate((n - _DISCOUNT) / (occurs[right] + _PRIOR) for n in wrongs.values()))
+            self._rules[right] = _Rule(sums[-1], list(wrongs), sums)
         self._beginnings = {right[:size] for right in seen for size in range(1, len(right))}
 
     def apply(self, words: list[str], rng: Random, scale: float) -> list[str]:
         """Make errors in `words` at `scale` times the learners' rates. The shortest run is tried first."""
-        noised = list(words)
-        free = 0
+        noised, rule_for, draw, free = list(words), self._rules.get, rng.random, 0
         for i, run in enumerate(words):
             end = i + 1
             while i >= free:
-                if (rule := self._rules.get(run)) and rng.random() < min(scale * rule[1][-1], _HIGHEST_RATE):
-                    noised[i:end] = rng.choices(rule[0], cum_weights=rule[1]) + [""] * (end - i - 1)
+                if (rule := rule_for(run)) and _HIGHEST_RATE > draw() < scale * rule.rate:
+                    noised[i:end] = rng.choices(rule.wrongs, cum_weights=rule.sums) + [""] * (end - i - 1)
                     free = end
                 elif run in self._beginnings and end - i < _MOST_WORDS and end < len(words):
                     run, end = run + words[end], end + 1
