@@ -31,9 +31,9 @@ _TEXTS = 200
 _MEMORY_SAMPLES = 6
 _SERVE = """
 from copygec.cli.main import main
-from copygec.correction import corrector
+from copygec.correction.memo import Memo
 
-corrector.Memo = lambda search: search
+Memo.__call__ = lambda memo, items: memo._work(items)
 main()
 """
 

@@ -19,6 +19,7 @@ _OPTIONS = {
             "browser.region.update.enabled": False,
             "dom.push.connection.enabled": False,
             "toolkit.telemetry.enabled": False,
+            "browser.download.alwaysOpenPanel": False,  # It would take the keyboard from later tests.
             "dom.events.testing.asyncClipboard": True,  # The tests may read the clipboard.
         },
     },
