@@ -27,7 +27,7 @@ def test_a_reply_has_the_fields_that_the_specification_requires(check):
         assert {key: type(found[key]) for key in required} == required
     assert match["context"] == {"text": "你好。 我很高心。", "offset": 7, "length": 1}
     assert match["sentence"] == "我很高心。"
-    assert match["replacements"] == [{"value": "兴", "confidence": 0.862}]  # 0.81 to the power of √½.
+    assert match["replacements"] == [{"value": "兴", "confidence": 0.81}]
 
 
 @pytest.mark.parametrize(

@@ -205,13 +205,17 @@ def new_tab(page, screen, url, downloads):
 
 
 @pytest.fixture
-def choose(page, tmp_path):
+def choose(page, screen, tmp_path):
     """Pushes a button that asks for a file, and gives it one."""
 
     def choose(button, name, data):
         (tmp_path / name).write_bytes(data)
-        with page.expect_file_chooser() as chooser:
-            page.click(button)
-        chooser.value.set_files(tmp_path / name)
+        if screen == "firefox":  # Playwright leaves its file dialog open, and may not hear of the next.
+            expect(page.locator(button)).to_be_visible()
+            page.set_input_files("#file", tmp_path / name)
+        else:
+            with page.expect_file_chooser() as chooser:
+                page.click(button)
+            chooser.value.set_files(tmp_path / name)
 
     return choose
