@@ -19,7 +19,14 @@ def fitting_options(command: Callable[..., Any]) -> Callable[..., Any]:
         multiple=True,
         type=PAIRS,
         metavar="PAIRS",
-        help="More pairs to fit the judge on, such as native writers'.",
+        help="More of learners' pairs to fit the judge on.",
+    )
+    native = click.option(
+        "--native",
+        multiple=True,
+        type=PAIRS,
+        metavar="PAIRS",
+        help="Native writers' pairs to fit it on, so that it is warier of text like theirs.",
     )
     most_changed = click.option(
         "--most-changed",
@@ -28,7 +35,7 @@ def fitting_options(command: Callable[..., Any]) -> Callable[..., Any]:
         show_default=True,
         help="The largest share of DEV's correct records that the model may change.",
     )
-    return most_changed(also(machine_options(command)))
+    return most_changed(also(native(machine_options(command))))
 
 
 def watch(sentences: Iterator[Any]) -> Iterator[Any]:

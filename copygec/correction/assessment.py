@@ -35,6 +35,8 @@ def judged(examiner: Examiner, judge: Judge) -> Assess:
     def assess(sentences: list[str]) -> list[Assessment]:
         examined = examiner.examine(sentences)
         candidates = admitted(examined)
+        for candidate in candidates:
+            candidate.signals = judge.with_native(candidate.signals)
         weigh(candidates, judge.first)
         if not examiner.is_quick:
             weigh(read_closer(examiner, candidates), judge.closer)
@@ -79,7 +81,10 @@ def weigh(candidates: Iterable[Candidate], weights: Weights) -> None:
 
 
 def verdict(examined: Examined, judge: Judge) -> Assessment:
-    doubts = ((suspect, confidence(judge.word, WORD.of(suspect))) for suspect in suspects(*examined))
+    doubts = (
+        (suspect, confidence(judge.word, judge.with_native(WORD.of(suspect))))
+        for suspect in suspects(*examined)
+    )
     return Assessment(
         _surest(replace(c.edit, confidence=c.confidence) for c in examined.candidates if c.confidence),
         _surest(suspect.as_hint(chance) for suspect, chance in doubts if chance >= judge.hint_threshold),

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from copygec.correction.assessment import Assess, unjudged, verdict
 from copygec.correction.candidates.examining import Examiner
@@ -44,23 +45,29 @@ class Calibration:
             yield f"The model has no judge, and gives no hints: {TOO_FEW}."
 
 
-def read_development(files: Sequence[Path]) -> list[list[Record]]:
-    sets = [list(read_pairs(path)) for path in files]
-    for path, records in zip(files, sets, strict=True):
-        if not records:
-            raise InputError("holds no pairs", path)
-    return sets
+class Development(NamedTuple):
+    """A judge is fitted on all of these, and the thresholds are chosen on `dev`."""
+
+    dev: Sequence[Record]
+    also: Sequence[Record] = ()
+    native: Sequence[Record] = ()
+
+    @classmethod
+    def read(cls, dev: Path, also: Sequence[Path] = (), native: Sequence[Path] = ()) -> "Development":
+        return cls(
+            *([record for path in paths for record in _some_pairs(path)] for paths in ([dev], also, native))
+        )
 
 
 def calibrate(
     models: Sequence[str | Path],
-    sets: Sequence[Sequence[Record]],
+    text: Development,
     most_changed: float,
     earlier: Judge | None = None,
     watch: Callable[[Iterator[Any]], Iterable[Any]] = iter,
     **machine: Any,
 ) -> Calibration:
-    """The judge is fitted on all of `sets`, and the thresholds are chosen on the first, in one round.
+    """The thresholds are chosen by one round.
 
     `earlier` is the judge of the weights that these were tuned from. `watch` is handed the sentences as they
     are read, to show progress.
@@ -68,14 +75,18 @@ def calibrate(
     networks, _ = load_ensemble(models, **machine)
     search, symbols = BatchedSearch(networks), networks[0].stamp.symbols
     examiner, readable = Examiner(search, symbols), set(symbols)
-    cases = list(watch(fitting.examine(examiner, [record for records in sets for record in records])))
+    learners, natives = (
+        fitting.examine(examiner, [*text.dev, *text.also]),
+        fitting.examine(examiner, text.native, True),
+    )
+    cases = list(watch(chain(learners, natives)))
     judge = fitting.fit(examiner, cases, readable, earlier)
     assess = Memo(_recalled(cases, replace(judge, hint_threshold=0)) if judge else unjudged(search))
-    references = [record.references for record in sets[0]]
+    references = [record.references for record in text.dev]
 
     def corrected(threshold: float) -> list[Correction]:
         corrector = Corrector(assess, readable, threshold, own_threshold=threshold or 0.5, checks=True)
-        return list(corrector.correct_many(record.source for record in sets[0]))
+        return list(corrector.correct_many(record.source for record in text.dev))
 
     table = tuning.sweep(corrected(0), references)
     threshold = tuning.choose(table, most_changed)
@@ -88,15 +99,21 @@ def calibrate(
 def export_judged(
     models: Sequence[str | Path],
     folder: Path,
-    dev_files: Sequence[Path],
+    text: Development,
     most_changed: float,
     origin: Origin | None = None,
     **options: Any,
 ) -> Calibration:
     """Calibrate a model and write it out. `options` go to `calibrate`."""
-    found = calibrate(models, read_development(dev_files), most_changed, **options)
+    found = calibrate(models, text, most_changed, **options)
     export(models, folder, found.threshold, options.get("bert"), found.stored_judge, origin)
     return found
+
+
+def _some_pairs(path: Path) -> list[Record]:
+    if not (records := list(read_pairs(path))):
+        raise InputError("holds no pairs", path)
+    return records
 
 
 def _recalled(cases: Sequence[fitting.Case], judge: Judge) -> Assess:

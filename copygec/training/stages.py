@@ -74,15 +74,16 @@ class Stages:
         return best_checkpoint(folder)
 
     def export(self, checkpoint: Path, say: Callable[[str], None]) -> None:
-        from copygec.correction.calibrating import export_judged
+        from copygec.correction.calibrating import Development, export_judged
 
         model, dev, recipe = self._folder / "model", dev_files(self._data), self._recipe
         inputs = digest(checkpoint, *dev, recipe.name, recipe.most_changed)
         if holds(self._folder / "exported", inputs) and (model / MANIFEST).exists():
             return
         say(f"Exporting {checkpoint}")
+        text = Development.read(dev[0], native=dev[1:])
         origin = Origin(recipe.name, folder_digest(self._data))
-        say("\n".join(export_judged([checkpoint], model, dev, recipe.most_changed, origin).lines()))
+        say("\n".join(export_judged([checkpoint], model, text, recipe.most_changed, origin).lines()))
         note(self._folder / "exported", inputs)
 
     def _run(self, stage: Stage, start: Path | None) -> Run:

@@ -55,6 +55,7 @@ class Candidate(Rewording):
 
     reading: Reading
     leads_on: bool = False  # The decoder goes on to change something close by.
+    early: int = 0  # How many characters before the edit the decoder's doubt begins.
     mends_idiom: bool = False
     masked: dict[str, float] | None = (
         None  # For one character in place of another: BERT's view behind a mask.

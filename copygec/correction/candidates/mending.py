@@ -13,10 +13,10 @@ _PARTICLES = frozenset("的地得了着过")
 def made_whole(candidate: Candidate) -> Candidate:
     if len(candidate.edit.original) != 1 or len(candidate.edit.replacement) != 1:
         return candidate
-    whole = _particle_after_word(candidate) or _both_in_idiom(candidate)
-    return (
-        replace(candidate, edit=replace(whole, confidence=candidate.edit.confidence)) if whole else candidate
-    )
+    if not (whole := _particle_after_word(candidate) or _both_in_idiom(candidate)):
+        return candidate
+    early = max(0, whole.start - candidate.edit.start)
+    return replace(candidate, edit=replace(whole, confidence=candidate.edit.confidence), early=early)
 
 
 def _particle_after_word(candidate: Candidate) -> Edit | None:

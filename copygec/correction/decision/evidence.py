@@ -25,7 +25,7 @@ _NEAR = 4  # Characters.
 
 def _place(c: Candidate, margin: int = 0) -> slice:
     """In the first reading. An insertion has the character after it."""
-    return slice(max(0, c.edit.start - margin), max(c.edit.end, c.edit.start + 1) + margin)
+    return slice(max(0, c.edit.start - c.early - margin), max(c.edit.end, c.edit.start + 1) + margin)
 
 
 def _new_place(c: Candidate, margin: int = 0) -> slice:
@@ -56,7 +56,7 @@ def decoder_each(c: Candidate) -> float:
 def opening(c: Candidate) -> float:
     """The probability of the edit's first character."""
     rivals = c.reading.rivals.get(c.edit.start, {})
-    return logit(rivals.get((c.edit.replacement + c.after)[:1], c.edit.confidence))
+    return logit(max(rivals.get((c.edit.replacement + c.after)[:1], 0), c.edit.confidence))
 
 
 @FIRST
@@ -66,7 +66,7 @@ def doubt(c: Candidate) -> float:
 
 @FIRST
 def doubt_before(c: Candidate) -> float:
-    return surprise(c.reading.kept[max(0, c.edit.start - _NEAR) : c.edit.start])
+    return surprise(c.reading.kept[: _place(c).start][-_NEAR:])
 
 
 @FIRST
@@ -110,6 +110,17 @@ def length(c: Candidate) -> float:
 @FIRST
 def plainness(c: Candidate) -> float:
     return setting.plainness(c.source)
+
+
+@FIRST
+def short(c: Candidate) -> float:
+    """A textbook's sentence, of under 20 characters."""
+    return max(0, math.log(20 / len(c.source)))
+
+
+@FIRST
+def formality(c: Candidate) -> float:
+    return setting.formality(c.source)
 
 
 @FIRST
@@ -292,14 +303,33 @@ def mask_new(c: Candidate) -> float:
     return clipped(c.masked[c.edit.replacement], 10) if c.masked else 0
 
 
-# A judge weighs these products as well: the decoder deserves more trust in some sentences than in others.
+# A judge weighs these products as well. "native" is its own estimate that a native writer wrote the sentence.
 FIRST.products = [
     "decoder*length",
     "decoder*sentence_doubt",
-    "decoder*plainness",
+    "decoder_each*mends_idiom",
+    "doubt_before*deletes",
+    "doubt_before*short",
+    "foreign*sounds_alike",
     "known_error*length",
-    "known_error*plainness",
-    "sounds_alike*plainness",
-    "only_grammar*plainness",
+    "native",
+    "native*decoder",
+    "native*deletes",
+    "native*inserts",
+    "native*known_error",
+    "native*only_grammar",
+    "native*sounds_alike",
+    "native*swaps_de",
 ]
-CLOSER.products = ["mask_lead*sounds_alike", "mask_new*sounds_alike", "label_relief*length"]
+CLOSER.products = [
+    "doubt_relief*doubt_before",
+    "label_relief*length",
+    "label_relief*native",
+    "mask_lead*known_error",
+    "mask_lead*native",
+    "mask_lead*sounds_alike",
+    "mask_new*labeller_mean",
+    "mask_new*native",
+    "mask_new*only_grammar",
+    "reread_label*moves",
+]

@@ -1,14 +1,15 @@
 """Fitting a judge: each candidate on development text is labelled right or wrong by the references."""
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from copygec.correction.assessment import admitted, read_closer, weigh
-from copygec.correction.candidates.candidate import Candidate
 from copygec.correction.candidates.examining import Examined, Examiner
+from copygec.correction.decision import setting
 from copygec.correction.decision.evidence import CLOSER, FIRST
 from copygec.correction.decision.judge import Judge
 from copygec.correction.decision.regression import Example, regress
@@ -22,6 +23,9 @@ from copygec.text.table import Record
 LEAST_OF_EACH = 50  # Right and wrong candidates. With fewer, a new judge would be mostly chance.
 # How hard the weights are held: at zero for a new judge, and at an earlier judge's for a refit.
 _PULL, _PULL_TO_EARLIER = 4.0, 60.0
+# The native sets are far larger than the learners', so their examples count for less. Nearly half of their
+# sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
+_NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 1.6
 _NO_JUDGE = Judge({}, {}, {}, 0.0)
 _SENTENCES_AT_ONCE = 500
 
@@ -33,9 +37,15 @@ class Case(NamedTuple):
     line: Passage
     piece: Piece
     examined: Examined
+    is_native: bool
+
+    def example(self, signals: dict[str, float], is_true: bool) -> Example:
+        return Example(
+            signals, is_true, (_NATIVE_RIGHT if is_true else _NATIVE_WRONG) if self.is_native else 1
+        )
 
 
-def examine(examiner: Examiner, records: Sequence[Record]) -> Iterator[Case]:
+def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = False) -> Iterator[Case]:
     work = (
         (record, line, piece)
         for record in records
@@ -44,7 +54,7 @@ def examine(examiner: Examiner, records: Sequence[Record]) -> Iterator[Case]:
     )
     while lot := list(islice(work, _SENTENCES_AT_ONCE)):
         for place, examined in zip(lot, examiner.examine([piece.text for *_, piece in lot]), strict=True):
-            yield Case(*place, examined)
+            yield Case(*place, examined, is_native)
 
 
 def is_right(record: Record, edit: Edit) -> bool:
@@ -64,32 +74,36 @@ def fit(
     Given the `earlier` judge of like weights, any number will do, and few of them change it little.
     """
     prior, pull = (earlier, _PULL_TO_EARLIER) if earlier else (_NO_JUDGE, _PULL)
-    labels = {
-        id(candidate): is_right(record, placed)
-        for record, line, piece, examined in cases
-        for candidate in examined.candidates
-        if (placed := line.place(piece, candidate.edit, readable))
-    }
-
-    def examples(candidates: list[Candidate]) -> list[Example]:
-        return [(c.signals, labels[id(c)]) for c in candidates if id(c) in labels]
-
     candidates = admitted(case.examined for case in cases)
-    right = sum(label for _, label in examples(candidates))
-    if not earlier and min(right, len(examples(candidates)) - right) < LEAST_OF_EACH:
+    labelled = [
+        (case, candidate, is_right(case.record, placed))
+        for case in cases
+        for candidate in case.examined.candidates
+        if candidate.signals and (placed := case.line.place(case.piece, candidate.edit, readable))
+    ]
+    right = sum(label for *_, label in labelled)
+    if not earlier and min(right, len(labelled) - right) < LEAST_OF_EACH:
         return None
-    first = regress(examples(candidates), FIRST.terms, prior.first, pull)
+    if any(case.is_native for case in cases):
+        writers = [
+            Example(c.signals, case.is_native, _NATIVE_RIGHT if case.is_native else 1)
+            for case, c, _ in labelled
+        ]
+        prior = replace(prior, native=regress(writers, setting.NAMES, prior.native, pull))
+    for candidate in candidates:
+        candidate.signals = prior.with_native(candidate.signals)
+    first = regress([case.example(c.signals, y) for case, c, y in labelled], FIRST.terms, prior.first, pull)
     weigh(candidates, first)
     reread = read_closer(examiner, candidates)
-    closer = regress(examples(reread), FIRST.terms + CLOSER.terms, prior.closer or first, pull)
+    examples = [case.example(c.signals, y) for case, c, y in labelled if c.reread]
+    closer = regress(examples, FIRST.terms + CLOSER.terms, prior.closer or first, pull)
     weigh(reread, closer)
-    words = [example for case in cases for example in _word_examples(case, readable)]
-    return Judge(first, closer, regress(words, WORD.terms, prior.word, pull), prior.hint_threshold)
+    words = [example for case in cases for example in _word_examples(case, readable, prior)]
+    return replace(prior, first=first, closer=closer, word=regress(words, WORD.terms, prior.word, pull))
 
 
-def _word_examples(case: Case, readable: Container[str]) -> Iterator[Example]:
-    record, line, piece, examined = case
-    errors = [error for reference in record.references for error in align(record.source, reference)]
-    for suspect in suspects(*examined):
-        if hint := line.place_hint(piece, suspect.as_hint(0), readable):
-            yield WORD.of(suspect), any(touches(hint, error) for error in errors)
+def _word_examples(case: Case, readable: Container[str], judge: Judge) -> Iterator[Example]:
+    errors = [error for reference in case.record.references for error in align(case.record.source, reference)]
+    for suspect in suspects(*case.examined):
+        if hint := case.line.place_hint(case.piece, suspect.as_hint(0), readable):
+            yield case.example(judge.with_native(WORD.of(suspect)), any(touches(hint, e) for e in errors))

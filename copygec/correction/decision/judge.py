@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from copygec.correction.decision import setting
 from copygec.correction.decision.evidence import CLOSER, FIRST
 from copygec.correction.decision.suspicion import WORD
 from copygec.errors import InputError
 from copygec.store.manifest import Manifest
 
-BIAS = "bias"
+BIAS, NATIVE = "bias", "native"
 Weights = dict[str, float]  # By term: `BIAS`, a signal's name, or a product such as "decoder*length".
 
 
@@ -19,6 +20,11 @@ class Judge:
     closer: Weights  # For an edit that was read again.
     word: Weights  # For a hint.
     hint_threshold: float
+    native: Weights = field(default_factory=dict)  # For the chance that a native writer wrote the sentence.
+
+    def with_native(self, signals: Mapping[str, float]) -> dict[str, float]:
+        """That chance is one more signal for the other three."""
+        return {**signals, NATIVE: confidence(self.native, signals) if self.native else 0.0}
 
 
 def value(term: str, signals: Mapping[str, float]) -> float:
@@ -35,26 +41,20 @@ def judge_of(manifest: Manifest) -> Judge | None:
         return None
     try:
         judge = Judge(**manifest.judge)
-        parts = (
-            (judge.first, FIRST.functions),
-            (judge.closer, FIRST.functions | CLOSER.functions),
-            (judge.word, WORD.functions),
-        )
-        unknown = {
-            name
-            for weights, known in parts
-            for term in weights
-            for name in term.split("*")
-            if name not in known
-        }
-        is_sound = all(
-            math.isfinite(x) for weights, _ in parts for x in (judge.hint_threshold, *weights.values())
-        )
+        parts = [
+            (judge.first, {NATIVE, *FIRST.functions}),
+            (judge.closer, {NATIVE, *FIRST.functions, *CLOSER.functions}),
+            (judge.word, {NATIVE, *WORD.functions}),
+            (judge.native, set(setting.NAMES)),
+        ]
+        numbers = [judge.hint_threshold, *(number for weights, _ in parts for number in weights.values())]
+        is_sound = all(map(math.isfinite, numbers))
     except (TypeError, AttributeError):
         is_sound = False
     if not is_sound:
         raise InputError("its judge is damaged; install or export the model again", manifest.path)
-    if unknown := unknown - {BIAS}:
-        cause = f"its judge weighs {min(unknown)}, which is unknown to this copygec; upgrade it"
-        raise InputError(cause, manifest.path)
+    for weights, known in parts:
+        if unknown := {name for term in weights for name in term.split("*")} - known - {BIAS}:
+            cause = f"its judge weighs {min(unknown)}, which is unknown to this copygec; upgrade it"
+            raise InputError(cause, manifest.path)
     return judge

@@ -38,9 +38,11 @@ class Suspect:
         ]
 
     def as_hint(self, confidence: float) -> Hint:
-        """Doubt at a mark is mostly about what should come before it, so the hint takes in that word."""
-        start = self.previous if punctuation(self) else self.start
-        return Hint(start, self.end, self.reading.text[start : self.end], confidence, self._guess())
+        """Doubt at a mark is mostly about what should come before it, and then that word gets the hint."""
+        guess, start, end = self._guess(), self.start, self.end
+        if punctuation(self) and self.previous < start and not (guess and guess.original):
+            start, end = self.previous, start
+        return Hint(start, end, self.reading.text[start:end], confidence, guess)
 
     def _guess(self) -> Edit | None:
         own = (c for c in self.candidates if self.start <= c.edit.start < self.end)
@@ -123,6 +125,11 @@ def plainness(s: Suspect) -> float:
 
 
 @WORD
+def formality(s: Suspect) -> float:
+    return setting.formality(s.reading.text)
+
+
+@WORD
 def foreign(s: Suspect) -> float:
     return setting.foreign(s.reading.text)
 
@@ -140,3 +147,6 @@ def first_word(s: Suspect) -> float:
 @WORD
 def size(s: Suspect) -> float:
     return s.end - s.start
+
+
+WORD.products = ["native", "native*doubt"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from copygec.correction.calibrating import calibrate
+from copygec.correction.calibrating import Development, calibrate
 from copygec.correction.corrector import Corrector
 from copygec.correction.decision.judge import judge_of
 from copygec.errors import InputError
@@ -71,7 +71,7 @@ def finetune(
         chooses = scores.can_choose_threshold(dev)
         judge = None
         if earlier or chooses:
-            found = calibrate(tuned, list(sets.values()), scores.MOST_CHANGED, earlier, bert=bert)
+            found = calibrate(tuned, Development(*sets.values()), scores.MOST_CHANGED, earlier, bert=bert)
             judge, threshold = found.stored_judge, found.threshold if chooses else threshold
         say(
             f"The held-out pairs chose a threshold of {threshold:.2f}."

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
+from copygec.correction.assessment import judged
 from copygec.correction.candidates.examining import Examiner
 from copygec.correction.decision import fitting
 from copygec.correction.decision.judge import Judge, confidence, judge_of
-from copygec.correction.decision.regression import regress
+from copygec.correction.decision.regression import Example, regress
 from copygec.store.manifest import Manifest
 from copygec.text.edits import make_edit
 from copygec.text.table import Record
@@ -15,7 +16,7 @@ from tests.correction.reader import ScriptedReader
 
 
 def test_regression_finds_the_odds_of_each_group():
-    examples = [({"x": x}, n < right) for x, right in ((0, 20), (1, 75)) for n in range(100)]
+    examples = [Example({"x": x}, n < right) for x, right in ((0, 20), (1, 75)) for n in range(100)]
     weights = regress(examples, ["x"], {}, 1e-6)
     assert weights == pytest.approx({"bias": math.log(1 / 4), "x": math.log(3 * 4)}, abs=1e-3)
 
@@ -23,13 +24,13 @@ def test_regression_finds_the_odds_of_each_group():
 def test_regression_recovers_a_product():
     rng, truth = Random(0), {"bias": -0.5, "a": 1.0, "b": 0.0, "a*b": -1.5}
     signals = [{"a": rng.gauss(0, 1), "b": rng.gauss(0, 1)} for _ in range(4000)]
-    examples = [(each, rng.random() < confidence(truth, each)) for each in signals]
+    examples = [Example(each, rng.random() < confidence(truth, each)) for each in signals]
     assert regress(examples, ["a", "b", "a*b"], {}, 1) == pytest.approx(truth, abs=0.15)
 
 
 def test_few_examples_move_a_prior_little_and_many_overrule_it():
     prior = {"bias": 6.0, "x": 1.0}
-    none, few, many = (regress([({"x": 0}, False)] * n, ["x"], prior, 60) for n in (0, 3, 3000))
+    none, few, many = (regress([Example({"x": 0}, False)] * n, ["x"], prior, 60) for n in (0, 3, 3000))
     assert none == prior
     assert 5.7 < few["bias"] < 6
     assert many["bias"] < -2
@@ -64,6 +65,19 @@ def fitted(count, earlier=None):
 
 def test_a_fitted_confidence_is_the_share_that_was_right():
     assert fitted(100)[1] == pytest.approx([0.9, 0.2], abs=0.02)
+
+
+def test_the_same_edit_is_trusted_less_in_text_like_the_native_writers():
+    """It is right four times in five for both, and a native's wrong edit weighs four right ones."""
+    examiner = Examiner(ScriptedReader({"高心": ("高兴", 0.6)}), "")
+    texts = "我和妈妈都很高心。", "该集团董事会对第3季度财报披露的营收增幅表示高心。"
+    cases = []
+    for is_native, text in enumerate(texts):
+        records = [Record(n, text, (text.replace("心", "兴") if n % 5 else text,)) for n in range(300)]
+        cases += fitting.examine(examiner, records, is_native)
+    judge = fitting.fit(examiner, cases, "".join(texts))
+    confidences = [found.edits[0].confidence for found in judged(examiner, judge)(list(texts))]
+    assert confidences == pytest.approx([0.8, 0.5], abs=0.02)
 
 
 def test_few_pairs_make_no_new_judge_and_barely_move_an_earlier_one():

@@ -48,7 +48,7 @@ def test_the_hint_threshold_is_the_lowest_that_keeps_marks_right_and_correct_rec
     def hinted(source, confidence):
         return Correction(source, source, (), (Hint(0, 2, source[:2], confidence),))
 
-    corrections = [*[hinted("我门走吧", 0.9)] * 9, hinted("他是学生", 0.62), hinted("她是学生", 0.41)]
-    references = [*[["我们走吧"]] * 9, ["他是学生"], ["她是学生"]]
-    # With both false hints, 9 of 11 marks are right, which is too few.
+    corrections = [*[hinted("我门走吧", 0.9)] * 6, hinted("他是学生", 0.62), hinted("她是学生", 0.41)]
+    references = [*[["我们走吧"]] * 6, ["他是学生"], ["她是学生"]]
+    # With both false hints, 6 of 8 marks are right, which is too few.
     assert [hint_threshold(corrections, references, share) for share in (1, 0.4)] == [0.45, 0.65]
