@@ -1,4 +1,4 @@
-"""Take the README's screenshot: the page, showing what a model makes of a short essay.
+"""Take the picture of the page, showing what a model makes of a short essay.
 
 python scripts/screenshot.py [--model NAME_OR_PATH] [--width PIXELS] [--language zh|en] [-o docs/page.png]
 
@@ -22,7 +22,9 @@ from copygec.server.listening import create_server, listen, url_of
 _ESSAY = """\
 我叫Anna，是从德国来的留学生。我学习汉语已经二年了。刚来北京的时侯，我的汉语说的不好，所以我是很紧张。
 上个周末，我跟朋友一起去了长城😀。虽然那天天气很冷，我们都玩得很高心。我用iPhone 15拍了很多的照片，\
-还买了一个书。我觉得学习汉语对我来说很有意思的事。我希望以后在中国工作，也希望认识更多中国朋友们。"""
+还买了一个书。我觉得学习汉语对我来说很有意思的事。我希望以后在中国工作，也希望认识更多中国朋友们。
+我的同屋常常帮忙我，她对中国文化很兴趣。下个月我们打算旅行上海，我想把那里的小吃吃。\
+这个经验给我留下了很大的印象，我的生活越来越很丰富。"""
 
 
 def _photograph(chromium: str, url: str, width: int, language: str, output: Path) -> None:
