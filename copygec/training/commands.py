@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
 from typing import BinaryIO
 
 from filelock import FileLock, Timeout
@@ -22,6 +23,7 @@ _ALLOCATOR = {
 # The command holds the lock itself, so that one that outlives us still keeps a second out of its folder.
 _UNDER_LOCK = "import sys, filelock, {0}\nwith filelock.FileLock(sys.argv.pop(1)): {0}.cli_main()"
 _WATCH_SECONDS = 1
+_stopping = Event()
 
 OnLine = Callable[[str], None]
 
@@ -39,6 +41,16 @@ def alone_in(folder: Path) -> Iterator[None]:
         raise InputError("another command is training here", folder) from None
     with held:
         yield
+
+
+@contextmanager
+def stopping_commands() -> Iterator[None]:
+    """Meanwhile, every thread stops the command that it follows. A signal reaches only the main thread."""
+    _stopping.set()
+    try:
+        yield
+    finally:
+        _stopping.clear()
 
 
 def fairseq(
@@ -104,7 +116,7 @@ def start(code: str, arguments: list[str], output: Path, log: Path) -> "subproce
 def _follow(process: "subprocess.Popen[bytes]", log: BinaryIO, on_line: OnLine | None) -> str:
     """Wait for the process to end, and return the last line that it logged."""
     last, rest = "", b""
-    while True:
+    while not _stopping.is_set():
         with suppress(subprocess.TimeoutExpired):
             process.wait(_WATCH_SECONDS)
         has_ended = process.returncode is not None
@@ -115,3 +127,4 @@ def _follow(process: "subprocess.Popen[bytes]", log: BinaryIO, on_line: OnLine |
                 on_line(last)
         if has_ended:
             return last
+    raise RunFailed("it was stopped")

@@ -9,6 +9,7 @@ from copygec.errors import InputError
 from copygec.research.experiment.plan import Variant
 from copygec.research.experiment.results import Result, Results, compared, read_result
 from copygec.research.experiment.runs import run_folder
+from copygec.training.commands import stopping_commands
 
 _FAILURES = InputError, OSError
 
@@ -35,7 +36,8 @@ def make_all(
         try:
             yield from pool.map(attempt, *zip(*waiting, strict=True))
         finally:
-            pool.shutdown(cancel_futures=True)
+            with stopping_commands():
+                pool.shutdown(cancel_futures=True)
 
 
 def scored(outcome: Outcome, folder: Path, earlier: Results) -> Result:
