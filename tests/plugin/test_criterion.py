@@ -6,6 +6,7 @@ import torch
 from fairseq.logging import metrics
 
 from copygec.plugin.criteria.edit_weighted import EditWeightedCriterion, error_marks
+from copygec.plugin.criteria.token_labelling import labelling_loss
 
 
 def test_marks_skip_padding_on_either_side():
@@ -61,3 +62,17 @@ def test_in_training_a_kept_character_can_be_left_to_copying(build_model, make_b
     assert loss.item() > -whole.sum().item() + 1e-3
     loss.backward()  # Distributed training needs a gradient for every parameter.
     assert all(weight.grad is not None and weight.grad.isfinite().all() for weight in model.parameters())
+
+
+def test_padding_adds_nothing_to_the_loss(build_model, make_batch):
+    model = build_model()
+    pairs = ("我很高心。", "我很高兴。"), ("你的好", "你好")
+    criterion = EditWeightedCriterion(Namespace(target_dictionary=model.decoder.dictionary), 3.0, 0.5)
+    apart = sum(criterion(model, make_batch(model, pair))[0].item() for pair in pairs)
+    assert criterion(model, make_batch(model, *pairs))[0].item() == pytest.approx(apart, rel=1e-4)
+
+
+def test_a_character_is_flagged_if_it_is_likelier_wrong_than_right():
+    logits, wrong = torch.tensor([[0.1, -0.1, 0.1, 9]]), torch.tensor([[True, True, False, True]])
+    _, counts = labelling_loss(logits, wrong, torch.tensor([[True, True, True, False]]))
+    assert counts == {"label_correct": 1, "label_proposed": 2, "label_gold": 2}

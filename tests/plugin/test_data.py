@@ -237,3 +237,20 @@ def test_a_search_takes_the_checkpoints_dictionary_where_there_is_no_file(tmp_pa
     assert corrector_task(tmp_path, path=path).dictionary.characters == ["甲", "乙"]
     with pytest.raises(SystemExit, match=r"dict\.txt: No such file"):
         corrector_task(tmp_path, path=None)
+
+
+def test_each_epoch_draws_its_own_share_of_a_corpus(data):
+    (data / "train.corpus").write_text("far\n" * 10)
+    task = corrector_task(data, corpus_shares="far:0.5")
+    assert len({frozenset(epoch_of(task, epoch)) for epoch in range(1, 6)}) > 2
+
+
+def test_noise_never_makes_a_source_too_long(data):
+    config = DenoisingConfig(data=str(data), max_characters=24, **QUIET | {"noise_insert": 1}, **SETTINGS)
+    assert {len(source) for source, _ in epoch_of(CopygecDenoisingTask(config))} == {24}
+
+
+def test_validation_has_its_own_pairs_alone(data):
+    (data / "valid.tsv").write_text("天天\t天地\n", "utf-8")
+    valid = corrector_task(data, correct_share=0.5, denoising=1).read_split("valid")
+    assert [record.source for _, record in (valid[i] for i in range(len(valid)))] == ["天天"]

@@ -4,8 +4,10 @@ dfc1e00 wrote files/denoiser, and eaaec11 wrote files/eaaec11, on files/data. On
 their --user-dir was blanked.
 """
 
+import os
 import re
 import shutil
+import time
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
@@ -48,12 +50,15 @@ def test_a_scripts_run_resumes_with_the_optimiser_that_it_began_with(stage, tmp_
         assert after.get(name) == before.get(name)
 
 
-@pytest.mark.parametrize(("change", "is_kept"), [([], True), (["--lr", "1"], False)])
-def test_a_finished_stage_of_rebuild_is_kept_unless_the_recipe_changed(
-    tmp_path, monkeypatch, change, is_kept
+@pytest.mark.parametrize(
+    ("change", "data_age", "is_kept"), [([], 60, True), (["--lr", "1"], 60, False), ([], -60, False)]
+)
+def test_a_finished_stage_of_rebuild_is_kept_unless_the_recipe_or_the_data_changed(
+    tmp_path, monkeypatch, change, data_age, is_kept
 ):
     copy_run(FILES / "eaaec11/denoiser", tmp_path / "dae")
     (tmp_path / "dae/done").touch()
+    os.utime(tmp_path / "data/dict.txt", (0, time.time() - data_age))
     small, trained = read_recipe("small"), []
     monkeypatch.setattr("copygec.training.stages.complete", lambda run, *_: trained.append(run))
     flags = [*FLAGS, "--embeddings-from", "", *change]

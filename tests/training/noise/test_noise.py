@@ -116,3 +116,20 @@ def test_every_kind_takes_whatever_the_kinds_before_it_leave(tmp_path):
     found = [noise(sentence, 1, line) for line, sentence in enumerate(sentences * 100)]
     assert found == [noise(sentence, 1, line) for line, sentence in enumerate(sentences * 100)]
     assert len(set(found)) > 300
+
+
+def test_however_it_is_scaled_a_mined_error_stays_less_likely_than_the_right_form():
+    mined, rng = MinedErrors([("我很高心", "我很高兴")] * 20), Random(1)
+    assert mined.apply(["高兴"] * 5000, rng, 100).count("高心") / 5000 == pytest.approx(0.4, abs=0.02)
+
+
+def test_mined_errors_never_overlap():
+    mined = MinedErrors([("很天气好", "天气很好")] * 20 + [("天气狠", "天气很")] * 20)
+    rng = Random(1)
+    made = {"".join(mined.apply(["天气", "很", "热"], rng, 1)) for _ in range(200)}
+    assert made == {"天气很热", "很天气热", "天气狠热"}
+
+
+def test_the_grammar_points_break_their_share_of_the_sentences():
+    noise, sentence = Noise(replace(NONE, noise_grammar=0.3), 1, "ab", None), "我把书放在桌子上了。"
+    assert sum(noise(sentence, 1, line) != sentence for line in range(1000)) == pytest.approx(300, abs=45)
