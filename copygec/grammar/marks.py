@@ -31,14 +31,17 @@ def _stronger(marks: str) -> str:
 
 
 # A check's name, what it finds, and the fix for that.
-_SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
+_SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str | None]]] = [
     (name, re.compile(pattern, re.VERBOSE), fix)
     for name, pattern, fix in [
         (
             "ellipsis",
-            rf"(?<=[{_CHINESE}])(?:[。，、]{{3,}}+|[·•．]{{3,}}+|\.{{3,}}+|…)(?=[{_OPENS}{_CHINESE}，。！？]|\s*$)",
+            rf"""(?<=[{_CHINESE}]) (?:[。，、]{{3,}}+|[·•．]{{3,}}+|(?!\.\.\.\s*$)\.{{3,}}+)
+                 (?=[{_OPENS}{_CHINESE}，。！？]|\s*$)""",
             lambda _: "……",
         ),
+        # These also mark a text that was cut off, or a label such as 加载中..., and so are only hints.
+        ("short-ellipsis", rf"(?<=[{_CHINESE}])(?:…(?!…)|\.\.\.(?=\s*$))", lambda _: None),
         ("dash", rf"(?<=[{_CHINESE}])(?:-{{2,4}}|－{{2,3}})(?=[{_OPENS}])", lambda _: "——"),
         (
             "doubled-mark",
@@ -65,6 +68,7 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str]]] = [
 ]
 # A mark that ends a Latin word or a number, between two stretches of Chinese.
 _AFTER_LATIN = re.compile(rf"[{HAN}][ ]?[A-Za-z0-9][A-Za-z0-9.%]*+([,;?!][ ]?)(?=[{HAN}])")
+_LAST_DOTS = re.compile(rf"、[{HAN}]{{1,8}}(\.\.\.|…)\s*$")
 _STRAIGHT_QUOTES = re.compile('"([^"]*)"')
 _CURLY_QUOTE = re.compile("[“”]")
 _REVERSED = re.compile("(?<![。！？…])”[^，。；：！？]{1,40}“")
@@ -79,6 +83,8 @@ def faulty_marks(line: str, is_traditional: bool) -> Iterator[Fault]:
         for match in pattern.finditer(line):
             if match.start() not in handles:
                 yield Fault(CHECKS[name], *match.span(), fix(match[0]))
+    if dots := _LAST_DOTS.search(line):  # After a list, they can only be an ellipsis.
+        yield Fault(CHECKS["ellipsis"], *dots.span(1), "……")
     for match in _AFTER_LATIN.finditer(line):
         yield Fault(CHECKS["half-width"], *match.span(1), _widened(match[1]))
     yield from _straight_quotes(line, is_traditional)

@@ -69,8 +69,8 @@ class Candidate(Rewording):
         return self.edit.start, self.edit.end, self.edit.replacement
 
 
-def swap(reading: Reading, place: int, character: str) -> Candidate:
-    """One character in place of another, where the decoder opened no branch for it."""
-    edit = make_edit(reading.text, place, place + 1, character)
-    chance = reading.rivals.get(place, {}).get(character, 0.0)
+def swap(reading: Reading, place: int, characters: str) -> Candidate:
+    """Characters in place of as many others, where the decoder opened no branch for the first."""
+    edit = make_edit(reading.text, place, place + len(characters), characters)
+    chance = reading.rivals.get(place, {}).get(characters[0], 0.0)
     return Candidate(reading.text, replace(edit, confidence=chance), reading)

@@ -1,5 +1,6 @@
 """One wrong character, of the same sound or a like shape, in an idiom or a fixed term of four characters.
 
+In a term such as 各种各样, it may be wrong in both its places.
 The terms are those of jieba's dictionary. Ordinary words are often one character away from a term, so it
 must also make the text round it far likelier. Puns and names pass that test, and are for the judge to keep.
 """
@@ -9,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from rapidfuzz.distance import Hamming, Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from copygec.grammar.slips import look_alike, sound_alike
 from copygec.text.edits import Edit, make_edit
@@ -24,39 +25,45 @@ _COMMON, _COMMON_GAIN, _RARE_GAIN = 10, 6, 8
 
 
 def idiom_edits(sentence: str) -> list[Edit]:
-    """Candidate edits of a sentence in normal form, in order, with at most one for each character."""
+    """Candidate edits of a sentence in normal form, in order, with at most one starting at each character."""
     best: dict[int, tuple[float, str]] = {}
-    for start, place, term in _near_terms(sentence):
+    for start, term in _near_terms(sentence):
         before, after = sentence[max(0, start - _CONTEXT) : start], sentence[start + _SIZE :][:_CONTEXT]
-        gain = _likelihood(before + term + after) - _likelihood(
-            before + sentence[start : start + _SIZE] + after
-        )
+        written = sentence[start : start + _SIZE]
+        gain = _likelihood(before + term + after) - _likelihood(before + written + after)
         least = _COMMON_GAIN if tokenizer().FREQ[term] >= _COMMON else _RARE_GAIN
-        if gain > least and _are_alike(sentence[place], right := term[place - start]):
-            best[place] = max(best.get(place, (0, "")), (gain, right))
-    return [make_edit(sentence, place, place + 1, right) for place, (_, right) in sorted(best.items())]
+        first, end = Prefix.similarity(term, written), _SIZE - Postfix.similarity(term, written)
+        if gain > least and _are_alike(written[first], term[first]):
+            best[start + first] = max(best.get(start + first, (0, "")), (gain, term[first:end]))
+    return [make_edit(sentence, at, at + len(right), right) for at, (_, right) in sorted(best.items())]
 
 
-def _near_terms(sentence: str) -> Iterator[tuple[int, int, str]]:
-    """Where a term would start, where it differs, and the term. One of its halves is as written."""
-    by_first_half, by_last_half = _terms()
+def _near_terms(sentence: str) -> Iterator[tuple[int, str]]:
+    """The terms that have one character for another of the text, and where each would start."""
     for start in range(len(sentence) - _SIZE + 1):
         written = sentence[start : start + _SIZE]
         if tokenizer().FREQ.get(written):
             continue
-        for term in *by_first_half.get(written[:2], ()), *by_last_half.get(written[2:], ()):
-            if Hamming.distance(term, written) == 1:
-                yield start, start + Prefix.similarity(term, written), term
+        for key in _keys(written):
+            for term in _terms().get(key, ()):
+                if len({pair for pair in zip(term, written, strict=True) if pair[0] != pair[1]}) == 1:
+                    yield start, term
+
+
+def _keys(term: str) -> list[str]:
+    """The parts of a term, of which one is as written if only one character is wrong."""
+    keys = [f"{term[:2]}__", f"__{term[2:]}"]
+    return [*keys, f"_{term[1]}_{term[3]}"] if term[0] == term[2] else keys
 
 
 @cache
-def _terms() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    by_first_half, by_last_half = defaultdict(list), defaultdict(list)
+def _terms() -> dict[str, list[str]]:
+    by_key = defaultdict(list)
     with tokenizer().get_dict_file() as dictionary:
         for term in _TERM_ROW.findall(dictionary.read().decode()):
-            by_first_half[term[:2]].append(term)
-            by_last_half[term[2:]].append(term)
-    return by_first_half, by_last_half
+            for key in _keys(term):
+                by_key[key].append(term)
+    return by_key
 
 
 def _likelihood(text: str) -> float:
