@@ -1,12 +1,12 @@
 """Draw the sample on which the reasons are judged, or count its labels.
 
-python benchmarks/reasons.py draw DEV_TSV > sample.tsv
+python benchmarks/reasons.py draw PAIRS_TSV > sample.tsv
 python benchmarks/reasons.py count sample.tsv
 
-`draw` takes right edits that aren't spelling from the odd-numbered lines of prepared data's dev.tsv. The
-even-numbered lines are for improving the rules. An edit is right if a reference has the same one. A reader
-who hasn't seen the rules then fills in the last two columns with yes or no. A reason is specific if it names
-the rule and not only the change.
+`draw` takes right edits that aren't spelling from any table of pairs, which should be one that had no part
+in improving the rules. An edit is right if a reference has the same one. A reader who hasn't seen the rules
+then fills in the last two columns with yes or no. A reason is specific if it names the rule and not only the
+change.
 """
 
 import csv
@@ -28,6 +28,7 @@ from copygec.text.table import read_pairs
 # A missing or a needless 的 is a matter of grammar, though the table keeps it beside 的, 地 and 得.
 SPELLING = select_points(["spelling"]) - {"de-missing", "de-needless"}
 LABELS = ("specific", "false")
+LINES = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
 EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -53,17 +54,15 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("dev", type=EXISTING)
-@click.option(
-    "--records", type=EXISTING, help="The dev sources' JSON records, in place of running the model."
-)
+@click.argument("table", type=EXISTING)
+@click.option("--records", type=EXISTING, help="The sources' JSON records, in place of running the model.")
 @click.option(
     "--threshold", default=0.25, show_default=True, help="The model's own leaves too few edits to draw from."
 )
 @click.option("--size", default=200, show_default=True)
-@click.option("--even", is_flag=True, help="Draw from the lines that are for improving the rules.")
-def draw(dev: Path, records: Path | None, threshold: float, size: int, even: bool) -> None:
-    pairs = list(read_pairs(dev))[even::2]
+@click.option("--lines", type=click.Choice(list(LINES)), default="all", show_default=True)
+def draw(table: Path, records: Path | None, threshold: float, size: int, lines: str) -> None:
+    pairs = list(read_pairs(table))[LINES[lines]]
     if records:
         proposed = recorded_edits(records, threshold)
     else:
@@ -76,11 +75,11 @@ def draw(dev: Path, records: Path | None, threshold: float, size: int, even: boo
     ]
     pool = [row for row in explained if row[2].point not in SPELLING]
     click.echo(f"{len(explained)} right edits, of which {len(pool)} aren't spelling", err=True)
-    table = csv.writer(sys.stdout, "excel-tab", lineterminator="\n")
-    table.writerow(["number", "sentence", "point", "reason", "in English", *LABELS])
+    sample = csv.writer(sys.stdout, "excel-tab", lineterminator="\n")
+    sample.writerow(["number", "sentence", "point", "reason", "in English", *LABELS])
     for number, (source, edit, why) in enumerate(random.Random(1).sample(pool, min(size, len(pool))), 1):
         marked = f"{source[: edit.start]}[{edit.original}→{edit.replacement}]{source[edit.end :]}"
-        table.writerow([number, marked, POINTS[why.point].en, why.zh, why.en, "", ""])
+        sample.writerow([number, marked, POINTS[why.point].en, why.zh, why.en, "", ""])
 
 
 @main.command()

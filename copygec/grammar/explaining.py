@@ -78,6 +78,7 @@ def explain(source: str, edit: Edit | Hint) -> Explanation:
     from copygec.grammar.fix import Fix
     from copygec.grammar.hinting import suspect
     from copygec.grammar.recognising import recognise
+    from copygec.grammar.uses import by_use
 
     if isinstance(edit, Hint):
         fix = Fix(source, make_edit(source, edit.start, edit.end, edit.original))
@@ -86,6 +87,6 @@ def explain(source: str, edit: Edit | Hint) -> Explanation:
         fix = Fix(source, edit)
         is_term = isinstance(edit, GlossaryEdit)
         general = POINTS["glossary" if is_term else _GENERAL[classify(edit.original, edit.replacement)]]
-        found = None if is_term else recognise(fix)
+        found = None if is_term else recognise(fix) or by_use(fix, general.id)
         reason, words = found or fix.finding(general.reasons["any"], fix.start, fix.end)
     return worded(reason, words, fix.is_traditional)

@@ -17,6 +17,9 @@ _COMMON, _PLAIN = 30, 300
 _COMPLEMENTS = set("来去上下出起到过完好住了着")
 # A character with one of these tags is a word in its own right, and no mere part of one.
 _FREE_TAGS = set("pcsdxvr")
+_DOUBLING = dict.fromkeys("vj", "verb") | {"a": "adjective"} | dict.fromkeys("upcyxsb", "function")
+# Doubled, these close a list and modify a verb, though they are tagged as a verb and an adjective.
+_MISLEADING_TAG = set("等多")
 _SENTENCE_MARKS = set("。？！")
 # Rules tell these apart, and say more than that they sound alike.
 _BY_GRAMMAR = [set("的地得"), set("他她它"), set("你您"), set("吗吧嘛呢了啦")]
@@ -26,11 +29,11 @@ def _say(fix: Fix, point: str, reason: str, span: tuple[int, int] | None = None)
     return fix.finding(POINTS[point].reasons[reason], *(span or (fix.start, fix.end)))
 
 
-def _is_word(text: str) -> bool:
+def is_word(text: str) -> bool:
     return len(text) > 1 and tokenizer().FREQ.get(text, 0) >= _COMMON
 
 
-def _is_plain_word(text: str) -> bool:
+def is_plain_word(text: str) -> bool:
     """A word that every dictionary has, unlike jieba's 买下 and 错话."""
     is_common = tokenizer().FREQ.get(text, 0) >= _PLAIN or text in own_tags() or len(text) == 4
     has_complement = text[1:] in _COMPLEMENTS and own_tags().get(text) not in ("d", "t")
@@ -38,22 +41,22 @@ def _is_plain_word(text: str) -> bool:
     return len(text) > 1 and is_common and not is_compound and text not in word_list("LOOSE_WORD")
 
 
-def _spans(text: str) -> list[tuple[int, int]]:
+def word_spans(text: str) -> list[tuple[int, int]]:
     return list(pairwise(accumulate(map(len, cut(text)), initial=0)))
 
 
 def _word_at(text: str, position: int) -> str:
-    return next((text[start:end] for start, end in _spans(text) if start <= position < end), "")
+    return next((text[start:end] for start, end in word_spans(text) if start <= position < end), "")
 
 
-def _word_span(fix: Fix) -> tuple[int, int] | None:
+def word_span(fix: Fix) -> tuple[int, int] | None:
     """The word or the idiom of the corrected text that holds the whole edit."""
-    idioms = [(start, end) for start, end in _spans(fix.right) if end - start == 4]
+    idioms = [(start, end) for start, end in word_spans(fix.right) if end - start == 4]
     for start, end in [*idioms, *((word.start, word.end) for word in fix.words)]:
         if start <= fix.start < fix.end <= end:
             # jieba also lists phrases, such as 不能允许 and 快活地, which a reason must not call words.
             halves = [(start, start + 2), (start + 2, end)]
-            if end - start == 4 and all(_is_word(fix.right[i:j]) for i, j in halves):
+            if end - start == 4 and all(is_word(fix.right[i:j]) for i, j in halves):
                 return next(((i, j) for i, j in halves if i <= fix.start and fix.end <= j), (start, end))
             if end - start == 3 and fix.right[end - 1] in "的地":
                 return (start, end - 1) if fix.end < end else None
@@ -84,14 +87,14 @@ def _wrong_character(fix: Fix, span: tuple[int, int]) -> Finding | None:
         return _say(fix, "sound-alike", reason, span)
     if len(pairs) == 1 and look_alike(*pairs[0]):
         return _say(fix, "look-alike", reason, span)
-    spoiled = len(pairs) == 1 and not _is_word(_word_at(fix.wrong, fix.start))
-    if spoiled and _is_plain_word(fix.right[slice(*span)]) and not _is_word(fix.wrong[fix.in_wrong(*span)]):
+    spoiled = len(pairs) == 1 and not is_word(_word_at(fix.wrong, fix.start))
+    if spoiled and is_plain_word(fix.right[slice(*span)]) and not is_word(fix.wrong[fix.in_wrong(*span)]):
         return _say(fix, "miswritten-word", "character", span)
     return None
 
 
 def _spelling(fix: Fix) -> Finding | None:
-    span = _word_span(fix)
+    span = word_span(fix)
     if not span:
         return None
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
@@ -106,16 +109,23 @@ def _stray(fix: Fix) -> Finding | None:
         return None
     for word in fix.words:
         span = word.start, word.end
-        if word.start < fix.start < word.end and _is_plain_word(fix.right[slice(*span)]):
-            is_other_word = _is_word(fix.wrong[fix.in_wrong(*span)])
+        if word.start < fix.start < word.end and is_plain_word(fix.right[slice(*span)]):
+            is_other_word = is_word(fix.wrong[fix.in_wrong(*span)])
             return None if is_other_word else _say(fix, "miswritten-word", "stray", span)
     return None
 
 
 def _repeat(fix: Fix) -> Finding | None:
-    if not fix.new and (fix.right[: fix.start].endswith(fix.old) or fix.right[fix.end :].startswith(fix.old)):
-        return _say(fix, "repeated-word", "twice")
-    return None
+    """What doubling can mean depends on the kind of word, in the copy that is kept."""
+    size = len(fix.old)
+    if fix.new or fix.old not in (fix.right[: fix.start][-size:], fix.right[fix.end :][:size]):
+        return None
+    start = fix.start - size if fix.right[: fix.start].endswith(fix.old) else fix.start
+    kept = [word for word in fix.words if word.start < start + size and start < word.end]
+    if len(kept) == 1 and kept[0].end - kept[0].start > size:
+        return _say(fix, "repeated-word", "part", (kept[0].start, kept[0].end))
+    is_known = len(kept) == 1 and fix.old not in _MISLEADING_TAG
+    return _say(fix, "repeated-word", _DOUBLING.get(kept[0].tag, "other") if is_known else "other")
 
 
 def _is_marks(text: str) -> bool:
@@ -149,7 +159,7 @@ def by_characters(fix: Fix) -> Finding | None:
 
 def _incomplete(fix: Fix, span: tuple[int, int]) -> Finding | None:
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
-    if len(fix.new) > 1 or len(right) not in (2, 4) or _is_word(_word_at(fix.wrong, span[0])):
+    if len(fix.new) > 1 or len(right) not in (2, 4) or is_word(_word_at(fix.wrong, span[0])):
         return None
     if wrong in word_list("SHORT_VERB"):
         return _say(fix, "incomplete-word", "verb", span)
@@ -162,16 +172,16 @@ def _incomplete(fix: Fix, span: tuple[int, int]) -> Finding | None:
 
 def by_word(fix: Fix) -> Finding | None:
     """One word for a like one: the last resort, since it says the least."""
-    span = _word_span(fix)
+    span = word_span(fix)
     if not span or han_only(fix.old + fix.new) != fix.old + fix.new:
         return None
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
-    if not _is_plain_word(right):
+    if not is_plain_word(right):
         return None
     if not fix.old:
         return _incomplete(fix, span)
     if _word_at(fix.wrong, span[0]) != wrong:
         return None
-    if len(wrong) == len(right) and _is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):
+    if len(wrong) == len(right) and is_word(wrong) and len(set(wrong)) > 1 and set(wrong) & set(right):
         return _say(fix, "confusable-word", "shared", span)
     return None

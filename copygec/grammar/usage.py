@@ -13,17 +13,22 @@ _SHARED = 2
 
 
 @cache
-def _notes() -> dict[str, dict[str, list[str]]]:
-    """By point, and then by word."""
-    tables = tomllib.loads((files("copygec.grammar") / "usage.toml").read_text("utf-8"))
+def word_tables(name: str) -> dict[str, dict[str, list[str]]]:
+    """A file's notes in both languages, by table and then by word. A key may list several words."""
+    tables = tomllib.loads((files("copygec.grammar") / name).read_text("utf-8"))
     return {
-        point: {word: note for words, note in table.items() for word in words.split()}
-        for point, table in tables.items()
+        heading: {word: note for words, note in table.items() for word in words.split()}
+        for heading, table in tables.items()
     }
 
 
+def notes_on(word: str) -> list[list[str]]:
+    """A word has a note, in both languages, for each table that it is in."""
+    return [notes[word] for notes in word_tables("usage.toml").values() if word in notes]
+
+
 def _contrast(wrong: str, right: str) -> Reason | None:
-    for point, notes in _notes().items():
+    for point, notes in word_tables("usage.toml").items():
         if wrong in notes and right in notes and notes[wrong] != notes[right]:
             (wrong_zh, wrong_en), (right_zh, right_en) = notes[wrong], notes[right]
             return Reason(

@@ -49,6 +49,11 @@ def explain(wrong, right):
         ("做父母都关心孩子。", "做父母的都关心孩子。", "de-missing", "stand for a person"),
         ("他会让家人会担心。", "他会让家人担心。", "modal-verb", "already covers this verb"),
         ("我要报复老师的关心。", "我要报答老师的关心。", "confusable-word", "repay a kindness"),
+        ("我们商量商量以后就走了。", "我们商量以后就走了。", "repeated-word", "A doubled verb"),
+        ("这是我的的书。", "这是我的书。", "repeated-word", "a grammatical word"),
+        ("他已经经走了。", "他已经走了。", "repeated-word", "已经 already has 经"),
+        ("这些书三天能看完。", "这些书三天就能看完。", "linking-word", "felt to be small"),
+        ("雨越下越大了。", "雨越下越大。", "le-needless", "show a change by themselves"),
     ],
 )
 def test_a_reason_names_the_rule(wrong, right, point, rule):
@@ -65,7 +70,7 @@ def test_a_reason_names_the_rule(wrong, right, point, rule):
         ("由于下雨，我没去。", "因为下雨，我没去。"),  # The two words share one note.
     ],
 )
-def test_where_no_rule_can_be_told_the_reason_is_general(wrong, right):
+def test_where_no_rule_can_be_told_the_point_is_general(wrong, right):
     assert explain(wrong, right).point in ("redundant", "selection")
 
 
@@ -76,10 +81,31 @@ def test_where_no_rule_can_be_told_the_reason_is_general(wrong, right):
         ("他很忙，也每天加班。", "他很忙，每天加班。", "主语"),
         ("我很怕。", "我很害怕。", "一部分"),  # 怕 is a word.
         ("人们吸烟在紧张的时候。", "人们在紧张的时候吸烟。", "宾语"),
+        ("他在比赛中夺过奖。", "他在比赛中得过奖。", "补语"),  # This 得 is the verb.
+        ("老师也许我们早走。", "老师许我们早走。", "类比"),  # Where it may be a part of 也许.
+        ("我亲眼看这件事。", "我亲眼看到这件事。", "一个词"),
+        ("还没得到成功的程度。", "还没到成功的程度。", "结果。只说"),
+        ("他本来喜欢猫。", "他本来就喜欢猫。", "早"),
     ],
 )
 def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
     assert untrue not in explain(wrong, right).zh
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "point", "taught"),
+    [
+        ("我也喜欢猫。", "我喜欢猫。", "redundant", "也 says that one case is like another"),
+        ("我也喜歡貓。", "我喜歡貓。", "redundant", "連 or 即使"),
+        ("他的一举手一动都很慢。", "他的一举一动都很慢。", "redundant", "一举一动 is a set expression"),
+        ("吸烟会遵至肺病。", "吸烟会导致肺病。", "selection", "遵至 is not an established word"),
+        ("第一个老师是否父母。", "第一个老师是父母。", "redundant", "是否 means whether"),
+    ],
+)
+def test_a_general_point_still_teaches_its_word(wrong, right, point, taught):
+    found = explain(wrong, right)
+    assert found.point == point
+    assert taught in found.en
 
 
 def test_a_separable_verb_is_quoted_whole():
