@@ -60,7 +60,9 @@ def _wanted(fix: Fix, point: str) -> Finding | None:
     whole = fix.right[slice(*span)]
     if len(fix.new) < len(whole) < 4 and _is_one_word(whole):
         return _say(fix, point, "words", "whole", span)
-    return _say(fix, point, "wanted", fix.new)
+    is_alone = {fix.start, fix.end} <= {0, *(word.end for word in fix.words)}
+    is_doubling = fix.right[: fix.start].endswith(fix.new)
+    return _say(fix, point, "wanted", fix.new) if is_alone and not is_doubling else None
 
 
 def _noted(fix: Fix, point: str, span: tuple[int, int]) -> Finding | None:
