@@ -13,12 +13,18 @@ from copygec.correction.record import Correction
 from copygec.documents.correcting import correct_document
 from copygec.documents.document import Document, Reading, Showing
 from copygec.documents.formats import format_of, open_document
+from copygec.errors import InputError, Message
 from copygec.output.copies import copy_of, copy_suffix
 from copygec.output.formats import FORMS_WITHOUT_HINTS
 from copygec.output.lines import spelled_out
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector, Script
+
+_HAS_ANSWERS = Message(
+    "holds copygec's tracked changes, so its answers can't be hidden; use the essay as it was handed in",
+    "里面已有 copygec 的修订，无法隐藏答案；请使用学生交来的原文",
+)
 
 
 @dataclass
@@ -44,6 +50,8 @@ class Job:
 
     def open(self, file: str) -> Document:
         document = open_document(file, self.reading)
+        if self.showing.hide_answers and document.has_our_changes:
+            raise InputError(_HAS_ANSWERS, file)
         for notice in document.unread:
             self.say(f"{file}: {notice}")
             self.has_unread = True

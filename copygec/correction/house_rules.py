@@ -15,8 +15,10 @@ from copygec.grammar.table import POINTS, select_points
 from copygec.text.composition import fill_in, is_clear
 from copygec.text.edits import Edit, Hint
 from copygec.text.glossary import Glossary
+from copygec.text.paired_marks import without_lone_halves
 from copygec.text.phrases import Phrases
 from copygec.text.protection import Protection
+from copygec.text.script import han_only
 
 _TITLE = re.compile("《[^《》\n]*》")
 
@@ -68,10 +70,11 @@ class HouseRules:
             return self._wants(text, mark, _meets(titles, mark), threshold)
 
         ruled = self._by_rules(text, script, own_threshold)
-        edits = [e for e in fill_in(ruled.edits, model.edits) if e.confidence >= threshold and wants(e)]
+        edits = [e for e in _over(ruled.edits, model.edits) if e.confidence >= threshold and wants(e)]
         if self.glossary:
             # The neighbours of a wrong term were judged by that term, so the edits that touch it go too.
             edits = fill_in(glossary_edits(text, script, self.glossary, self.keep), edits)
+        edits = without_lone_halves(text, edits)
         hints = fill_in(ruled.hints, model.hints)
         return Assessment(edits, [hint for hint in hints if is_clear(edits, hint) and wants(hint)])
 
@@ -94,6 +97,20 @@ class HouseRules:
             isinstance(mark, Edit) and point.group == "spelling" and mark.confidence >= (1 + threshold) / 2
         )
         return (not in_title or is_sure_slip) and (self.points is None or point.id in self.points)
+
+
+def _over(ruled: Sequence[Edit], proposed: Sequence[Edit]) -> list[Edit]:
+    """The rules' edits, and the model's that touch none. A word is still mended beside a mended mark."""
+    of_marks = [edit for edit in ruled if edit.original and not han_only(edit.original + edit.replacement)]
+    spans = [(edit.start, edit.end) for edit in of_marks]
+    of_words = [edit for edit in ruled if not _meets(spans, edit)]
+
+    def stands(edit: Edit) -> bool:
+        if (edit.original + edit.replacement).isalpha():
+            return is_clear(of_words, edit) and not _meets(spans, edit)
+        return is_clear(ruled, edit)
+
+    return sorted([*ruled, *filter(stands, proposed)], key=lambda edit: (edit.start, edit.end))
 
 
 def _meets(spans: Sequence[tuple[int, int]], mark: Edit | Hint) -> bool:

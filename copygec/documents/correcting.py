@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from copygec.correction.record import Correction
-from copygec.documents.document import Document, Part, Spot
+from copygec.documents.document import Document, Part, Showing, Spot
 from copygec.text.edits import Edit, Hint, apply_edits
+from copygec.text.paired_marks import without_lone_halves
 
 if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector, Script
@@ -44,6 +45,13 @@ class Doubt:
 
         return explain(self.text, self.hint)
 
+    def reason(self, showing: Showing) -> str:
+        from copygec.grammar.practice import bare_reason
+
+        if showing.hide_answers:
+            return bare_reason(self.text, self.hint, showing.language)
+        return self.explanation.reason(showing.language)
+
 
 class Line(NamedTuple):
     """A line as it is written in the file, with a finding for each edit and a doubt for each hint."""
@@ -73,7 +81,8 @@ def correct_document(
         document.texts, script=script_of(document.texts, script), together=True
     )
     for index, correction in enumerate(corrections):
-        edits = [edit for edit in correction.edits if document.place(index, edit)]
+        placed = [edit for edit in correction.edits if document.place(index, edit)]
+        edits = without_lone_halves(correction.source, placed)
         yield _with(correction.source, edits, [h for h in correction.hints if document.place_hint(index, h)])
 
 

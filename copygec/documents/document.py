@@ -64,6 +64,9 @@ class Document(ABC):
     unread: Sequence[str] = ()
     """A message for each piece of the file that may hold prose and couldn't be read."""
 
+    has_our_changes = False
+    """Whether an earlier run's tracked changes are still pending, which any copy would show."""
+
     def __init__(self, data: bytes, name: str) -> None:
         self.data = data
         self.name = name  # The path as the user gave it.

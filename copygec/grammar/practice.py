@@ -6,9 +6,9 @@ from itertools import combinations
 
 from copygec.grammar.explaining import explain
 from copygec.grammar.table import POINTS
-from copygec.grammar.topics import is_safe_example, safe_topic
+from copygec.grammar.topics import HINT_POINTS, is_safe_example, safe_topic
 from copygec.text.alignment import align
-from copygec.text.edits import Edit
+from copygec.text.edits import Edit, Hint
 from copygec.text.normalisation import TO_CORNERS
 from copygec.text.script import convert, to_simplified, traditional_lead
 
@@ -52,6 +52,14 @@ def _in_script(text: str, traditional: bool) -> str:
 def point_title(point: str, language: str, traditional: bool = False) -> str:
     """The title of a point, in "zh" or "en". It may name the fix, so practice shows a `clue` instead."""
     return _in_script(POINTS[point].title(language), traditional)
+
+
+def bare_reason(source: str, hint: Hint, language: str) -> str:
+    """A hint's reason, for practice. A rule's may say what to write, so it gives way to one that doesn't."""
+    why = explain(source, hint)
+    if why.point not in HINT_POINTS:
+        why = explain(source, Hint(hint.start, hint.end, hint.original))
+    return why.reason(language)
 
 
 def clue(

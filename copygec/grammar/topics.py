@@ -10,6 +10,9 @@ from copygec.grammar.table import POINTS, Point, select_points
 from copygec.text.edits import Edit, classify
 from copygec.text.script import to_simplified
 
+HINT_POINTS = ("word-order", "missing", "selection")
+"""What `general_point` gives, and so the points of the model's hints."""
+
 
 class Topic(NamedTuple):
     """A point, or several under a wider title. Each example is a wrong sentence and the right one."""

@@ -96,7 +96,7 @@ class _Essay:
 
         language = self._showing.language
         if isinstance(whole, Doubt):
-            reason = whole.explanation.reason(language)
+            reason = whole.reason(self._showing)
             return _Mark("hint", self._count("hint"), whole.hint.original, reason, reason)
         edit = whole.edit
         if self._showing.hide_answers:

@@ -1,6 +1,7 @@
 """What the page asks for: a text with its edits and hints and their reasons, for the user to decide."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
@@ -10,7 +11,7 @@ from copygec.documents.correcting import correct_document, script_of
 from copygec.documents.document import Document
 from copygec.errors import joined
 from copygec.grammar.explaining import explain
-from copygec.grammar.practice import Answers, clue, point_title
+from copygec.grammar.practice import Answers, bare_reason, clue, point_title
 from copygec.server.annotation import plain_text
 from copygec.server.answering import while_connected
 from copygec.server.batcher import Batcher
@@ -53,7 +54,9 @@ def review(corrector: Corrector, document: Document, has_hints: bool) -> dict[st
                 )
         for hint in correction.hints if has_hints else ():
             if spot := flat.place_hint(index, hint):
-                hints.append(_place(spot) | {"reason": _in_both(explain(correction.source, hint).reason)})
+                reason = _in_both(explain(correction.source, hint).reason)
+                bare = _in_both(partial(bare_reason, correction.source, hint))
+                hints.append(_place(spot) | {"reason": reason, "bareReason": bare})
     language = TRADITIONAL if is_traditional else SIMPLIFIED
     return {
         "text": flat.text,

@@ -256,3 +256,15 @@ def test_the_copies_of_a_run_that_was_cut_short_are_no_reviews(mark, scripted):
     mark.model = scripted()
     mark("essays")
     assert copies() == {"a.docx", "b.docx"} and not Path("marked/reviewed.tsv").exists()
+
+
+def test_edits_that_touch_are_decided_apart(mark, scripted):
+    mark.model = scripted(lambda text: text.replace("高心", "高兴").replace("饭,", "饭了,"), checks=True)
+    write("essays/a.docx", "我很高心,他也来了。我吃饭,你呢？")
+    mark("essays")
+    with reviewing("marked/a.docx") as teacher:
+        teacher.accept("心", "兴")
+        teacher.reject(",", "，")
+    mark("essays")
+    assert [target for _, target in pairs()] == ["我很高兴,他也来了。", "我吃饭了，你呢？"]
+    assert decisions("a.docx") == ["1", "2", "1", "0"]

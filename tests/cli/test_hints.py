@@ -77,3 +77,23 @@ def test_the_report_hides_them_too(correct):
 def test_answers_are_never_given_when_they_should_be_hidden(correct, options):
     assert "--hide-answers needs" in correct("a.txt", "--hide-answers", *options, status=2)
     assert [path.read_text("utf-8") for path in Path().iterdir()] == [TEXT]
+
+
+@pytest.mark.parametrize("output", ["c.docx", "c.html"])
+def test_a_file_that_already_shows_the_answers_is_no_exercise(correct, output):
+    correct("a.txt", "-o", "b.docx")
+    assert "b.docx: holds copygec's tracked" in correct("b.docx", "--hide-answers", "-o", output, status=2)
+    assert not Path(output).exists()
+    correct("a.txt", "--hide-answers", "-o", "b.docx")
+    correct("b.docx", "--hide-answers", "-o", output)
+
+
+@pytest.mark.parametrize("hides", [False, True])
+def test_a_rules_hint_gives_no_advice_in_an_exercise(correct, hides):
+    Path("a.txt").write_text("请点选按钮，他关于我好。", "utf-8")
+    Path("rules.toml").write_text('[[rules]]\npattern = "点选"\nreason = "请改成单击。"', "utf-8")
+    options = "a.txt", "--rules", "rules.toml", *["--hide-answers"] * hides
+    correct(*options, "-o", "b.docx")
+    comments = "".join(comment.text for comment in docx.Document("b.docx").comments)
+    for shown in comments, correct(*options, "--format", "html"):
+        assert ("单击" in shown, "“点选”这里可能有问题" in shown) == (not hides, hides)

@@ -31,6 +31,10 @@ def test_a_kept_phrase_holds_in_either_script(scripted, keep, source, target):
         "/资料/我不知到",
         "docs/我不知到/a.md",
         "我不知到_v2.docx",
+        "我不知到(终稿).docx",
+        "资料(一)/我不知到[二].png",
+        "D:\\我的 文档\\我不知到",
+        "D:\\资料（一）\\我不知到",
         "我不知到@example.org",
     ],
 )
@@ -103,3 +107,23 @@ def test_a_glossary_edit_says_where_it_came_from(scripted):
     (edit,) = scripted().with_rules(glossary={"知到": "知道"}).correct("我不知到").edits
     assert explain("我不知到", edit).point == "glossary"
     assert not scripted().with_rules(glossary={"甲": "乙"}, ignore=["glossary"]).correct("甲").edits
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "target"),
+    [
+        ("我很高心,他也很高心.", {}, "我很高兴，他也很高兴。"),
+        ('他说"很很好"就走了。', {}, "他说“很好”就走了。"),
+        ("我很高心,你呢", {"ignore": ["punctuation"]}, "我很高兴,你呢"),
+        (
+            "详见(参见www.a.com上的说明)，安娜(学生)也在。",
+            {},
+            "详见(参见www.a.com上的说明)，安娜（学生）也在。",
+        ),
+        ('他说"请看http://a.cn上的内容"就走了。', {}, '他说"请看http://a.cn上的内容"就走了。'),
+        ("安娜（学生)也在。", {}, "安娜（学生）也在。"),
+        ("安娜(学生)", {"glossary": {"(": "（"}, "ignore": ["punctuation"]}, "安娜（学生)"),
+    ],
+)
+def test_a_rules_marks_hide_no_slip_and_change_in_pairs(scripted, text, options, target):
+    assert scripted(checks=True).with_rules(**options).correct(text).target == target

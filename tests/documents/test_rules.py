@@ -4,6 +4,7 @@ import pytest
 
 from copygec import Correction
 from copygec.correction.candidates.rules import Rules
+from copygec.documents.correcting import correct_document
 
 
 @pytest.mark.parametrize(
@@ -13,6 +14,8 @@ from copygec.correction.candidates.rules import Rules
         ("a.md", '- 他说的是"你好"', "- 他说的是“你好”"),
         ("a.md", "你去吗?", "你去吗？"),
         ("a.md", "**注意:** 别动。", None),
+        ("a.md", "术语\n: 它的定义", None),
+        ("a.mdx", '请看<提示 标题="你好,世界" />', None),
         ("a.md", "好极了:smile:，请看![图](a.png)", None),
         (
             "a.srt",
@@ -28,3 +31,9 @@ def test_a_pair_of_marks_changes_whole_and_markup_never(read, name, text, result
     document = read(name, text)
     corrections = [Correction(each, each, tuple(Rules().find(each)[0])) for each in document.texts]
     assert document.to_bytes(corrections).decode() == (result or text)
+
+
+def test_a_bracket_stays_if_its_partner_cannot_change(read, scripted):
+    document = read("a.md", "安娜(学生\\)和李明(老师)")
+    corrections = list(correct_document(scripted(checks=True), document))
+    assert document.to_bytes(corrections).decode() == "安娜(学生\\)和李明（老师）"

@@ -5,6 +5,8 @@ import pytest
 import requests
 
 from copygec import explain
+from copygec.server.annotation import plain_text
+from copygec.server.review import review
 
 ALL_FOUR = "我吃了了饭。我有一书。我很高心。我们去饭吃吧。"
 
@@ -219,3 +221,10 @@ def test_a_server_without_hints_sends_none(serve):
     address, form = serve(has_hints=False), {"text": WITH_HINTS, "language": "zh", "level": "picky"}
     assert places(requests.post(f"{address}/v2/check", form)) == [("COPYGEC_S", 12, 1)]
     assert requests.post(f"{address}/review/text", form).json()["hints"] == []
+
+
+def test_the_page_gets_a_rules_hint_without_its_advice_too(scripted):
+    corrector = scripted().with_rules(rules=[{"pattern": "点选", "reason": "请改成单击。"}])
+    [hint] = review(corrector, plain_text("请点选按钮。"), has_hints=True)["hints"]
+    assert hint["reason"]["zh"] == "请改成单击。"
+    assert hint["bareReason"]["zh"] == "“点选”这里可能有问题，但模型不确定。"

@@ -37,7 +37,7 @@ _EMPHASIS = {"em", "strong", "s"}
 _DELIMITERS = "*_~"
 # What a glossary or a rule may write or remove, though the model can't. Inside a word, _ is no markup.
 _MARKUP = re.compile(r"\][(:]|!\[|[*~`\[\]<>|\\${}\n]|(?<![^\W_])_|_(?![^\W_])|&#?\w+;")
-_BLOCK_MARKER = re.compile(r"[\s>]*(?:(?:#+|[-+]|\d+[.)])(?:\s+|$))*(?:[-=]{2}|=\s*$)?")
+_BLOCK_MARKER = re.compile(r"[\s>]*(?:(?:#+|[-+:]|\d+[.)])(?:\s+|$))*(?:[-=]{2}|=\s*$)?")
 
 
 class Markdown(TextDocument):
@@ -125,7 +125,7 @@ class Markdown(TextDocument):
         )
 
     def _changes_block(self, edit: Edit) -> bool:
-        """Whether the line would open with other markers, such as those of a heading or a list."""
+        """Whether the line would open with other markers, such as those of a list or a definition."""
         start = self.line_at(edit.start)[1]
         if edit.start - start > 4 * DEEPEST:  # No markers reach so far.
             return False

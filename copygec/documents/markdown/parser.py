@@ -36,7 +36,8 @@ _INLINE_EXTENSION = re.compile(
 # Braces that nest up to five deep, and a tag that may have them among its attributes.
 _BRACES = reduce(lambda inner, _: rf"\{{(?:[^{{}}]++|{inner})*+\}}", range(4), r"\{[^{}]*+\}")
 _JSX = re.compile(
-    rf"""(?P<opaque> {_BRACES} | </?(?=[A-Z]|[a-z][^<>]*=\{{) (?:[^<>{{}}"]++|"[^"]*+"|{_BRACES})*+ > )""",
+    rf"""(?P<opaque> {_BRACES} | </?(?=[^\W\da-z_]|[a-z][^<>]*=\{{)
+                     (?:[^<>{{}}"]++|"[^"]*+"|{_BRACES})*+ > )""",
     re.VERBOSE,
 )
 

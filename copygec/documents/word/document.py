@@ -9,7 +9,8 @@ from copygec.documents.other_formats import refuse_by_content
 from copygec.documents.prose import STAND_IN
 from copygec.documents.word.comments import add_comment, comments_part
 from copygec.documents.word.line_breaks import BREAK, joins_lines, prose_of
-from copygec.documents.word.marks import Mark, marks_of
+from copygec.documents.word.marks import AUTHOR, Mark, marks_of
+from copygec.documents.word.markup import W
 from copygec.documents.word.package import Package
 from copygec.documents.word.paragraph import Paragraph
 from copygec.documents.word.reading import Reading
@@ -42,6 +43,8 @@ class WordDocument(Document):
         self._broken = {i: prose_of(text) for i, text in enumerate(self.paragraphs) if BREAK in text}
         self.texts = [self._broken[i].text if i in self._broken else x for i, x in enumerate(self.paragraphs)]
         self.unread = reading.unread
+        changes = (e for part in reading.parts for e in reading.package.xml(part).iter(f"{W}ins", f"{W}del"))
+        self.has_our_changes = any(change.get(f"{W}author") == AUTHOR for change in changes)
         has_text = any(text.replace(STAND_IN, "").strip() for text in self.texts)
         if not has_text and (self.unread or reading.has_pictures):
             raise InputError(joined(self.unread) or _ONLY_PICTURES, name)

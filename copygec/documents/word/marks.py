@@ -44,4 +44,4 @@ def _marks(line: Line, showing: Showing, is_traditional: bool, answers: Answers)
         else:
             yield Mark(edit.start, edit.end, finding.explanation.reason(showing.language), edit.replacement)
     for hint, doubt in zip(line.correction.hints, line.doubts, strict=True):
-        yield Mark(hint.start, hint.end, doubt.explanation.reason(showing.language), highlight="hint")
+        yield Mark(hint.start, hint.end, doubt.reason(showing), highlight="hint")

@@ -20,7 +20,8 @@ export function titleOf(mark) {
 }
 
 export function reasonOf(mark) {
-  if (lookOf(mark) !== "place") return mark.remark ?? mark.reason?.[state.language] ?? "";
+  const reason = (state.work.isPractice && mark.bareReason) || mark.reason;
+  if (lookOf(mark) !== "place") return mark.remark ?? reason?.[state.language] ?? "";
   const { wrong, right } = clueOf(mark);
   return wrong ? words("example", wrong, right) : "";
 }
