@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -24,6 +25,8 @@ from copygec.text.traditional import NormalisedText
 # A longer sentence is cut, which keeps the cost linear in a line's length.
 _LONGEST_SENTENCE = 300
 _OTHER_STOP = re.compile(f"\t|(?<=[{HAN}”])[.．](?![A-Za-z0-9.])")
+# The comma of 1,000 or of f(x, y) ends no clause.
+_LATIN_PAUSE = re.compile("(?<=[A-Za-z0-9])[,:](?=[A-Za-z0-9])")
 _GROUP = re.compile(r"\{(\d)\}")
 _LETTER_OR_DIGIT = re.compile("[A-Za-z0-9]")
 
@@ -70,10 +73,12 @@ class Rules:
         text = NormalisedText("".join(line[i] for i in places), is_traditional)
         start = 0
         for sentence in split_sentences(_OTHER_STOP.sub("。", text.normal), _LONGEST_SENTENCE):
-            for source in self._own.faults, _table_checker().faults, misordered_steps:
-                for fault in source(sentence):
-                    if not (is_traditional and fault.check.is_simplified_only):
-                        yield _as_written(fault, start, text, places)
+            plain = _LATIN_PAUSE.sub(".", sentence)
+            for fault in chain(
+                self._own.faults(sentence), _table_checker().faults(plain), misordered_steps(plain)
+            ):
+                if not (is_traditional and fault.check.is_simplified_only):
+                    yield _as_written(fault, start, text, places)
             start += len(sentence)
 
 
