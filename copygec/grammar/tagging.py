@@ -19,6 +19,7 @@ _NUMBER = re.compile("第?[０-９．零〇一二两三四五六七八九十百�
 _FIGURE = re.compile(
     "[０-９][０-９．]*％?|％|[一二三四五六七八九十百千万]+分之[一二三四五六七八九十百]*|[二两三四五六七八九]{1,2}成"
 )
+_INNER_POINT = re.compile("(?<=[０-９Ａ-Ｚａ-ｚ])[a-z] ．[a-z] (?=[０-９Ａ-Ｚａ-ｚ])")
 _SLOGAN = re.compile("[“《]k (?:[^ 。！？“”《》]++ ){1,16}+[”》]k")
 _TOKEN = re.compile("[^ ]+([a-z]) ")
 
@@ -127,11 +128,12 @@ def _finely_tagged_word(word: str) -> str:
 def tag(sentence: str, fine: bool = False) -> str:
     """`fine` takes compounds apart, so that a pattern finds a word inside them.
 
-    It also lets a clause run on through the comma of a slogan or a title.
+    It also keeps 3.14 whole, and lets a clause run on through the comma of a slogan or a title.
     """
     measure, name = _in_context()
     tagged = "".join(map(_finely_tagged_word if fine else _tagged_word, cut(sentence)))
     if fine:
+        tagged = _INNER_POINT.sub("．", tagged)
         tagged = _SLOGAN.sub(lambda slogan: slogan[0].replace("，o", "，k").replace("：o", "：k"), tagged)
     return name.sub(r"\1h", measure.sub("q", _EDGE + tagged + _EDGE))
 
