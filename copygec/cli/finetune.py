@@ -1,5 +1,6 @@
 """`copygec finetune`."""
 
+import shlex
 from functools import partial
 from pathlib import Path
 
@@ -68,7 +69,14 @@ def command(
     if not trust_columns:
         check_columns(model, tables, bert)
     try:
-        click.echo("\n".join(finetune(model, train, held_out, output, bert, flags, say)))
+        outcome = finetune(model, train, held_out, output, bert, flags, say)
     except RunFailed as error:
         raise InputError(f"training failed: {str(error).removeprefix('copygec: ')}") from None
-    say(f"Use it with: copygec correct --model {output}")
+    click.echo("\n".join(outcome.lines))
+    if outcome.is_better:
+        say(f"Use it with: copygec correct --model {shlex.quote(str(output))}")
+    else:
+        say(
+            f"The new model in {output} is no better than {model} on your {len(held_out)} held-out pairs. "
+            f"Keep using {model}, and try again with more pairs."
+        )

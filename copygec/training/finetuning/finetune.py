@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from copygec.correction.calibrating import Development, calibrate
 from copygec.correction.corrector import Corrector
@@ -24,6 +25,12 @@ from copygec.training.resuming import peek
 
 _WORK = "training"
 _MOST_LISTED = 20
+_HELD_OUT = "Your held-out pairs"
+
+
+class Outcome(NamedTuple):
+    lines: list[str]  # Of the scores before and after.
+    is_better: bool  # On the held-out pairs.
 
 
 def check_output(folder: Path) -> None:
@@ -47,9 +54,9 @@ def finetune(
     bert: Path | None,
     flags: Sequence[str],
     say: Callable[[str], None],
-) -> list[str]:
-    """Each member of an ensemble is tuned in turn. It returns the lines of the scores before and after."""
-    sets = {"Your held-out pairs": dev, "The general set": general_pairs()}
+) -> Outcome:
+    """Each member of an ensemble is tuned in turn."""
+    sets = {_HELD_OUT: dev, "The general set": general_pairs()}
     threshold = load_ensemble([model], bert=bert).threshold
     corrector = Corrector.load(model, bert=bert)
     before = {name: scores.mark(corrector, records) for name, records in sets.items()}
@@ -87,4 +94,6 @@ def finetune(
         corrector = Corrector.load(folder, bert=bert)
         after = {name: scores.mark(corrector, records) for name, records in sets.items()}
     shutil.rmtree(work)
-    return list(scores.as_lines(before, after))
+    return Outcome(
+        list(scores.as_lines(before, after)), scores.is_better(before[_HELD_OUT], after[_HELD_OUT])
+    )

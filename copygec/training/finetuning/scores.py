@@ -44,3 +44,8 @@ def as_lines(before: Mapping[str, Marks], after: Mapping[str, Marks]) -> Iterato
         for when, (edits, fixed, faulty) in ("before", before[name]), ("after", after[name]):
             shares = f"{fixed} of {faulty}", f"{edits.clean_changed} of {edits.clean}"
             yield f"{name:21}{when:7}{100 * edits.f05:6.1f}{shares[0]:>16}{shares[1]:>18}"
+
+
+def is_better(before: Marks, after: Marks) -> bool:
+    """By F0.5, or where that is the same, by leaving more correct sentences alone."""
+    return (after.edits.f05, -after.edits.clean_changed) > (before.edits.f05, -before.edits.clean_changed)
