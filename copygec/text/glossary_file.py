@@ -37,6 +37,9 @@ _RIGHT_FIRST = re.compile(f"(?:(?!{_WRONG_WORDS}).)*(?:{_RIGHT_WORDS}).*(?:{_WRO
 _DELIMITERS = "\t|,;，"
 _RULE = re.compile(r"[-=|:\s]{3,}|[,;\s\"]*")  # Of a Markdown table, or a spreadsheet's empty row.
 _ALTERNATIVES = re.compile(f"、|(?<=[{HAN}])\\s*/")
+# These may part two terms, or be inside one, as in TCP/IP and 不可或缺.
+_LATIN_PARTING = re.compile(r"\s*[/／|,;]\s*| or ")
+_CONJUNCTION = re.compile(r"(?<=\w\w)\s*(或[者是]?|以?及|[和与與跟])\s*(?=\w\w)")
 _MORE_THAN_A_TERM = re.compile(
     rf"\w\s*[、，；。：（<←]|\w[,;] |[{HAN}]\s*[,;:(/|]|[,;][{HAN}]|(?:[{HAN}]|^\d+)\s+[{HAN}]"
     rf"|[{HAN}](?:\s*[【\[]|\s+[-—–])|^[✓✔√✅✗✘❌]"
@@ -163,12 +166,31 @@ def _pairs(wrong: str, right: str) -> Iterator[tuple[str, str]]:
         return
     if re.match(f"{NUMERAL}、", wrong):
         raise InputError("does this line begin with its number, or with a term? Give each term its own line")
-    for each in [wrong] if unwrapped(wrong) else filter(None, map(str.strip, _ALTERNATIVES.split(wrong))):
-        yield _term(each), _term(right)
+    terms = [wrong] if unwrapped(wrong) else list(filter(None, map(str.strip, _ALTERNATIVES.split(wrong))))
+    if terms[1:] and "、" not in wrong and any(term in right for term in terms):  # 公里/小时 → 公里每小时
+        terms = [wrong]
+    for each in terms:
+        yield _term(each, right), _term(right, each)
 
 
-def _term(text: str) -> str:
-    if not unwrapped(text) and _MORE_THAN_A_TERM.search(text):
+def _may_be_several(text: str, other: str) -> bool:
+    """Whether one side of a pair may list terms, going by the other side."""
+    if (joint := _CONJUNCTION.search(text)) and fold(joint[1][0]) not in fold(other):
+        first, second = text[: joint.start()], text[joint.end() :]
+        is_list = _resemble(first, second) or (_resemble(first, other) and _resemble(second, other))
+        return "或" in joint[1] or (is_list and _letters(other) != _letters(first + second))
+    parts, whole = list(map(_letters, _LATIN_PARTING.split(text))), _letters(other)
+    if len(parts) < 2 or _LATIN_PARTING.search(other) or whole == "".join(parts):
+        return False
+    return whole in parts or len(set(parts)) == 1 or all(part[1:] and part[0] == whole[:1] for part in parts)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()
+
+
+def _term(text: str, other: str) -> str:
+    if not unwrapped(text) and (_MORE_THAN_A_TERM.search(text) or _may_be_several(text, other)):
         raise InputError(
             f"{text} may be more than one term. Part wrong terms with 、, begin a remark with #, "
             "or put a whole phrase inside “ ”"

@@ -49,6 +49,21 @@ def test_a_glossary_as_users_save_it(tmp_path, text):
             (line, "more than one term")
             for line in ("丙→丁 -- 见规范", "丙→丁【注】", "丙→丁 [1]", "❌丙→✅丁")
         ),
+        *(
+            (line, "more than one term")
+            for line in (
+                "帐号或帐户 → 账号",
+                "土豆或者洋芋 → 马铃薯",
+                "帐号和帐户 → 账号",
+                "帐号 → 账号或账户",
+                "github/Github → GitHub",
+                "js / JS → JavaScript",
+                "k8s/kube → Kubernetes",
+                "vscode or vsc → VS Code",
+                "github,Github → GitHub",
+                "公里/小时 → 公里每小时",
+            )
+        ),
         ("丙→丙", "itself"),
         ("乙→甲", "the other way round"),
         *(
@@ -69,6 +84,24 @@ def test_a_bad_pair_is_named_by_its_line(tmp_path, line, cause):
     [
         ("帐号、帐户 → 账号", {"帐号": "账号", "帐户": "账号"}),
         ('"帐号/帐户","账号"', {"帐号": "账号", "帐户": "账号"}),
+        *(
+            (f"{wrong} → {right}", {wrong.strip("“”"): right})
+            for wrong, right in [
+                ("tcp/ip", "TCP/IP"),
+                ("TCPIP", "TCP/IP"),
+                ("TCP/IP", "网际协议"),
+                ("ci/cd", "CICD"),
+                ("I/O", "input and output"),
+                ("w/o", "without"),
+                ("A/B测试", "对照测试"),
+                ("不可或决", "不可或缺"),
+                ("或多或小", "或多或少"),
+                ("人民共和国家", "国家"),
+                ("中国", "中华人民共和国"),
+                ("“公里/小时”", "公里每小时"),
+            ]
+        ),
+        ("github、Github → GitHub", {"github": "GitHub", "Github": "GitHub"}),
         ("c sharp → C#", {"c sharp": "C#"}),
         ("1.5倍 → 一倍半", {"1.5倍": "一倍半"}),
         ("土豆,马铃薯", {"土豆": "马铃薯"}),
