@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,7 +11,9 @@ from copygec.text.normalisation import normal_form
 from copygec.text.script import HAN
 from copygec.text.words import cut, tokenizer
 
-_WORD = re.compile(f"[{HAN}]{{2,}}|[a-z]{{2,}}")
+_WORD = re.compile(rf"[{HAN}]{{2,}}|[a-z]{{2,}}|[^\W\d_a-z{HAN}]{{2,}}")
+_CAPITAL = re.compile("(?<=[a-z])(?=[A-Z])")
+_PADDING = re.compile(rf"(?<![{HAN}])([{HAN}])[\s_-]+")  # Registers write 王　芳.
 _NO_NAME = re.compile("作文|作业|练习|同学|第.{1,2}[次篇课周]|的")
 _INTRODUCTION = re.compile(
     "(?:我[叫姓]|(?:名|名字|朋友|同学|同屋)叫|名字是|(?:姓名|名字|学生|作者)[:：])"
@@ -32,7 +35,10 @@ class Names:
             self._parts.update([word] if word.isascii() else [word[:2], word[-2:]])
 
     def learn_from_file(self, name: str) -> None:
-        self.learn(str(PurePosixPath(name).with_suffix("")))
+        """The name may be anywhere in a file's, as in 三班王芳周记 or AnnaLee."""
+        stem = _PADDING.sub(r"\1", str(PurePosixPath(name).with_suffix("")))
+        for word in _words(f"{stem} {_CAPITAL.sub(' ', stem)}"):
+            self._parts.update([word] if word.isascii() else map("".join, pairwise(word)))
 
     def learn_from_paragraph(self, text: str) -> None:
         """Students introduce themselves, and sign their essays on a short line of its own."""

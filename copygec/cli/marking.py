@@ -155,7 +155,7 @@ class _Marking:
         notes = [picture_note(document)]
         if not review or Path(copy).suffix != Path(essay.copy).suffix:
             self._has_bare_text |= form is None and not document.tracks_changes
-            showing = job.showing._replace(is_reviewed=bool(review))
+            showing = job.showing._replace(is_reviewed=bool(review), remarks=review.remarks if review else ())
             data = copy_of(document, corrections, form, essay.name, showing)
             copy = self._folder.put(essay, document, data, corrections, is_practice)
         elif is_practice and not self._folder.hides_answers(copy):

@@ -18,6 +18,13 @@ class Reading(NamedTuple):
     suffix: str | None = None  # Such as ".md": the format of every file, whatever its name.
 
 
+class Remark(NamedTuple):
+    """A teacher's comment."""
+
+    quote: str  # The words that it is on.
+    text: str
+
+
 class Showing(NamedTuple):
     """How a copy for a person to read shows its edits."""
 
@@ -25,6 +32,7 @@ class Showing(NamedTuple):
     hide_answers: bool = False
     in_place: bool = False  # It replaces the author's own file, so every mark must be one that can be undone.
     is_reviewed: bool = False  # The edits are those that a teacher kept or made.
+    remarks: tuple[Remark, ...] = ()
 
 
 USUAL_READING, USUAL_SHOWING = Reading(), Showing()

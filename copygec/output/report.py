@@ -67,6 +67,7 @@ class _Essay:
         self._showing = showing
         self._answers = Answers(each.edit for line in lines for each in line.findings if showing.hide_answers)
         self.heading = _heading(file)
+        self.remarks = () if showing.hide_answers else showing.remarks  # A remark may give the answer.
         self.is_traditional = sum(traditional_lead(line.correction.source) for line in lines) > 0
         self.counts: Counter[str] = Counter()
         self.points: Counter[str] = Counter()

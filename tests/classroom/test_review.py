@@ -268,3 +268,20 @@ def test_edits_that_touch_are_decided_apart(mark, scripted):
     mark("essays")
     assert [target for _, target in pairs()] == ["我很高兴,他也来了。", "我吃饭了，你呢？"]
     assert decisions("a.docx") == ["1", "2", "1", "0"]
+
+
+@pytest.mark.parametrize("is_anonymous", [False, True])
+def test_the_teachers_comments_reach_the_report_but_no_exercise(mark, is_anonymous):
+    write("essays/a.docx", ESSAY)
+    with reviewing("essays/a.docx") as student:
+        student.document.add_comment(student.document.paragraphs[0].runs, "题目行吗？", author="安娜")
+    mark("essays")
+    with reviewing("marked/a.docx") as teacher:
+        teacher.document.add_comment(teacher.document.paragraphs[2].runs, "<b>量词</b>\n用 本", author="李")
+        for comment in teacher.document.comments if is_anonymous else ():
+            comment.author = "Author"
+    mark("essays", "--format", "html")
+    assert texts(page("marked/a.html"), "//dl/*") == ["我买了一个书。我们回家了。", "<b>量词</b>用 本"]
+    assert len(page("marked/a.html").xpath("//dd/br")) == 1
+    mark("essays", "--format", "html", "--hide-answers")
+    assert "用 本" not in Path("marked/a.html").read_text("utf-8")

@@ -12,8 +12,9 @@ from copygec.classroom.review.corrections import Corrected, Mark, corrected, shi
 from copygec.classroom.review.offsets import as_prose, offsets_in
 from copygec.classroom.review.returned import Returned, Span, as_written
 from copygec.correction.record import Correction
-from copygec.documents.document import Document
+from copygec.documents.document import Document, Remark
 from copygec.documents.prose import STAND_IN
+from copygec.grammar.explaining import explain
 from copygec.text.composition import fill_in, is_clear
 from copygec.text.edits import Edit, Hint, apply_edits, make_edit
 from copygec.text.script import han_only
@@ -42,6 +43,7 @@ class Review:
     corrections: list[Correction]  # One for each of the essay's texts, with the hints that still stand.
     pairs: list[tuple[str, str]]
     decisions: Decisions | None  # None if there is no record of what was suggested.
+    remarks: tuple[Remark, ...] = ()
 
 
 def prose(document: Document) -> str:
@@ -64,7 +66,8 @@ def holds(copy: str, essay: str) -> bool:
 
 def review(document: Document, copy: Returned, marks: Marks | None) -> Review:
     """A pending change counts as a correction, since the teacher has left it for the student to see."""
-    essay, written = prose(document), as_written(document)
+    handed_in = as_written(document)
+    essay, written = prose(document), handed_in.final
     changes, places, hints = marks or Marks()
     passages = list(corrected(essay, as_prose(copy.final, written, essay), changes))
     edits = _edits_of(passages)
@@ -83,7 +86,18 @@ def review(document: Document, copy: Returned, marks: Marks | None) -> Review:
         rejected = len(changes) + len(places) - left
         decisions = Decisions(accepted, left - accepted, rejected, len(edits) - len(kept))
     corrections = _by_text(document.texts, fill_in(edits, open_places), open_hints)
-    return Review(list(corrections), list(_pairs(essay, passages, doubts)), decisions)
+    said = _teachers_remarks(copy, handed_in, essay, [*changes, *hints])
+    return Review(list(corrections), list(_pairs(essay, passages, doubts)), decisions, said)
+
+
+def _teachers_remarks(
+    copy: Returned, handed_in: Returned, essay: str, given: Sequence[Edit | Hint]
+) -> tuple[Remark, ...]:
+    """Not the student's comments, nor our reasons, which lose their author if Word removes personal data."""
+    known = {"", *(remark.text for remark in handed_in.others_remarks)}
+    for why in (explain(essay, mark) for mark in given if copy.others_remarks):
+        known |= {why.zh, why.en}
+    return tuple(remark for remark in copy.others_remarks if remark.text not in known)
 
 
 def _edits_of(passages: Iterable[Corrected]) -> list[Edit]:

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from lxml import etree
 
-from copygec.documents.document import Document
+from copygec.documents.document import Document, Remark
 from copygec.documents.document import Reading as Choices
 from copygec.documents.formats import format_of
 from copygec.documents.other_formats import refuse_by_content
@@ -34,6 +34,7 @@ class Returned:
     others_comments: tuple[Span, ...] = ()  # Those of them that aren't signed by copygec.
     remarks: tuple[str, ...] = ()  # What the comments say.
     authors: frozenset[str] = frozenset()  # Of the comments and the pending changes.
+    others_remarks: tuple[Remark, ...] = ()  # What `others_comments` are on, and what they say.
 
     @property
     def gist(self) -> str:
@@ -49,15 +50,15 @@ def read_copy(data: bytes, name: str) -> Returned:
     kind = format_of(name)
     if issubclass(kind, WordDocument):
         return _read_word(data, name)
-    text = as_written(kind.open(data, name, Choices()))
-    return Returned(text, text)
+    return as_written(kind.open(data, name, Choices()))
 
 
-def as_written(document: Document) -> str:
+def as_written(document: Document) -> Returned:
     """An essay read as its copy is, so that what the student struck out isn't put down to the teacher."""
     if isinstance(document, WordDocument):
-        return _read_word(document.data, document.name).final
-    return "\n".join(line for _, line, _ in document.lines())
+        return _read_word(document.data, document.name)
+    text = "\n".join(line for _, line, _ in document.lines())
+    return Returned(text, text)
 
 
 def _read_word(data: bytes, name: str) -> Returned:
@@ -75,9 +76,14 @@ def _read_word(data: bytes, name: str) -> Returned:
         _spell_anchors(story)
     settled, spans = _without_anchors(_text(package))
     remarks = tuple("".join("".join(comment.itertext(f"{W}t")).split()) for comment in comments)
-    theirs = {comment.get(f"{W}id") for comment in comments if comment.get(f"{W}author") != AUTHOR}
-    others = tuple(span for name, span in spans.items() if name in theirs)
-    return Returned(final, settled, tuple(spans.values()), others, remarks, authors)
+    theirs = {each.get(f"{W}id"): _said(each) for each in comments if each.get(f"{W}author") != AUTHOR}
+    others = {name: span for name, span in spans.items() if name in theirs}
+    said = tuple(Remark(settled[start:end], theirs[name]) for name, (start, end) in others.items())
+    return Returned(final, settled, tuple(spans.values()), tuple(others.values()), remarks, authors, said)
+
+
+def _said(comment: Element) -> str:
+    return "\n".join("".join(paragraph.itertext(f"{W}t")) for paragraph in comment.iter(f"{W}p")).strip()
 
 
 def _text(package: Package) -> str:
