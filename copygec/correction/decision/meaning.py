@@ -20,7 +20,7 @@ _LOOK_ALIKES = re.compile(
 _NEGATION = re.compile("[不没别未无非]")
 # 一 is a number before a unit, and elsewhere mostly an article.
 _NUMBER = re.compile("[一二三四五六七八九十百千万亿零]+|半")
-_COUNTED = re.compile("[年月天岁次遍号周秒刻米斤元块倍]|点[钟半]|小时|分钟|星期|公[斤里]")
+_COUNTED = re.compile("[年月天岁次遍号周秒刻米斤元倍]|块钱|点[钟半]|小时|分钟|星期|公[斤里]")
 # Words that carry grammar rather than content. Learners most often add one of these needlessly.
 _LIGHT = re.compile(
     "因为|所以|但是|可是|虽然|而且|然后|如果|的话|已经|正在|可以|应该|非常|特别|十分|比较|时候|对于|关于|为了|起来|出来|"
@@ -31,10 +31,11 @@ _LIGHT = re.compile(
 # Each entry is one amount, under its several names.
 _AMOUNTS = (
     "世纪 年|岁 月 星期|礼拜|周 天|日|号 小时|钟头|点钟|点|时 分钟|分 秒钟|秒 元|块 毛|角 美元 欧元 日元 "
-    "公斤|千克 斤 克 吨 公里|千米 厘米|公分 毫米 平方米 米|公尺 毫升 升 倍 度 次|遍|趟|回 "
+    "公斤|千克 斤 克 吨 公里|千米 英里 里 亩 厘米|公分 毫米 平方米 米|公尺 毫升 升 倍 度 次|遍|趟|回 "
     "杯 瓶 碗 盘 盒 箱 袋 包 桶 页 层|楼"
 )
-_UNIT = re.compile(f"[0-9一二两三四五六七八九十百千万半几][多个半]*(?:({_AMOUNTS.replace(' ', ')|(')}))")
+_HOW_MANY = "(?:[0-9０-９一二两三四五六七八九十百千万半几每]|[上下]个)[多个半]*"
+_UNIT = re.compile(f"{_HOW_MANY}(?:({_AMOUNTS.replace(' ', ')|(')}))")
 # For each relation between clauses, the words that open it and those that close it.
 _RELATIONS = {
     "cause": ("因为|由于|既然", "所以|因此|因而|于是"),
@@ -51,21 +52,25 @@ _SIDES = {
     for word in words.split("|")
 }
 _CONNECTIVE = re.compile("|".join(sorted(_SIDES, key=len, reverse=True)))
+# Each as it is known, and with gaps of any width: a pattern that only grows is still whole.
 _PATTERNS = [
-    re.compile(pattern)
+    (re.compile(pattern), re.compile(re.sub(r"{1,\d+}", "+", pattern)))
     for pattern in (
         "([年月天周期时趟圈场])[^，。]{1,2}下来(?=[，,])",
-        "[说看听做想]起来",
+        "[说看听做]起来",
         "越[^，。]{1,6}越",
         "一边.{1,10}一边",
         "非[^，。]{1,8}不可",
-        "连[^，。]{1,8}[都也]",
+        "连(?![续接忙习])[^，。]{1,8}[都也]",
         "既(?![使然]).{1,10}[又也]",
         "不是.{1,10}[而就]是",
     )
 ]
 _SPLIT_HAVE = re.compile("(?<![没只所还])有[跟和给对向]")
-_OPPOSITES = "前后 上下 左右 里外 内外 多少 大小 早晚 高低 快慢 好坏 冷热 男女 我你 我他 我她 你他 你她"
+_OPPOSITES = (
+    "前后 上下 左右 里外 内外 多少 大小 早晚 高低 快慢 好坏 冷热 男女 输赢 借还 "
+    "昨今 昨明 今明 去今 去明 我你 我他 我她 你他 你她"
+)
 # A character that jieba has alone less often than this lives only inside words.
 _BOUND = 2500
 _COMMON = 300
@@ -76,7 +81,14 @@ def changes_negation(change: Rewording) -> bool:
         return len(_NEGATION.findall(text))
 
     old, new = (negations(_LOOK_ALIKES.sub("，", text)) for text in (change.written, change.mended))
-    return old != new and negations(change.written) != negations(change.mended) and not is_repeat(change)
+    is_changed = (old != new or _bares_word(change)) and negations(change.written) != negations(change.mended)
+    return is_changed and not is_repeat(change)
+
+
+def _bares_word(change: Rewording) -> bool:
+    """不错 denies nothing, but without its 不 it says the opposite."""
+    sides = {change.edit.original, change.edit.replacement}
+    return "不" in sides and ("" in sides or change.after.startswith(("错", "少", "久")))
 
 
 def changes_number(change: Rewording) -> bool:
@@ -98,28 +110,38 @@ def changes_unit(change: Rewording) -> bool:
 
 
 def turns_connective(change: Rewording) -> bool:
-    """One relation between clauses becomes another, and no partner in the sentence asks for that."""
+    """A relation between clauses becomes another, or turns round, and no partner asks for that."""
     old, new = (Counter(_CONNECTIVE.findall(text)) for text in (change.written, change.mended))
     if not old - new or not new - old:
         return False
     (word, *_), (other, *_) = old - new, new - old
-    (lost, _), (gained, side) = _SIDES[word], _SIDES[other]
-    head, tail = change.source[: change.edit.start], change.source[change.edit.end :]
-    # After the first clause, 因为 may explain what went before, and then it has no partner.
-    opening, *later = re.split("[，,]", re.split("[；;]", head)[-1])
-    if word == "因为" and later:
-        return lost != gained
-    context = opening + "".join(later).replace("因为", "") if side else tail
+    (lost, old_side), (gained, side) = _SIDES[word], _SIDES[other]
+    clauses = re.split("[，,]", re.split("[；;]", change.source[: change.edit.start])[-1])
+    if word == "因为" and len(clauses) > 1 and lost != gained:
+        return True  # It may explain what went before, and then it has no partner.
+    context = _awaiting(clauses) if side else change.source[change.edit.end :]
     partners = {
         relation for relation, place in map(_SIDES.__getitem__, _CONNECTIVE.findall(context)) if place != side
     }
-    return lost != gained and (gained not in partners or lost in partners)
+    if lost == gained:  # 所以 for 因为 makes the cause the effect.
+        return lost == "cause" and old_side != side and gained not in partners
+    return gained not in partners or lost in partners
+
+
+def _awaiting(clauses: list[str]) -> str:
+    """The clauses before a closing word, less any 因为 or 由于 that may explain rather than await it.
+
+    One awaits it only from a first clause, with none in between, and not after 是.
+    """
+    return re.sub("是(?:因为|由于)" if len(clauses) <= 2 else "因为|由于", "", "，".join(clauses))
 
 
 def breaks_pattern(change: Rewording) -> bool:
     """A set pattern loses a part, or a move puts a phrase between 有 and what is had."""
+    grows = len(change.mended) > len(change.written)
     is_broken = any(
-        pattern.search(change.written) and not pattern.search(change.mended) for pattern in _PATTERNS
+        pattern.search(change.written) and not (wide if grows else pattern).search(change.mended)
+        for pattern, wide in _PATTERNS
     )
     return is_broken or (
         bool(_SPLIT_HAVE.search(change.mended))
@@ -165,6 +187,13 @@ def halves_word(change: Rewording) -> bool:
         for left in new
         for word in old
     )
+
+
+def shortens_word(change: Rewording) -> bool:
+    """A word is cut down to a character that is rarer alone, as 喜欢 to 喜."""
+    old, new = change.words
+    is_cut = change.edit.type == "R" and len(old) == len("".join(new)) == 1
+    return is_cut and count(new[0]) < count(old[0]) and bool(content(change.edit.original))
 
 
 def spoils_word(change: Rewording) -> bool:

@@ -16,12 +16,17 @@ _STUTTER = re.compile(r"(?=(\w)\1\1|(\w{3,})\2)")
 
 
 def is_vetoed(change: Rewording) -> bool:
-    if any(fault(change) for fault in _NEVER):
+    if is_forbidden(change):
         return True
     if change.edit.confidence > _BEYOND_DOUBT or not any(risk(change) for risk in _GRAVE):
         return False
     # A known error of grammar, such as 不 for 没 or a needless 很多, may be mended on the usual evidence.
     return meaning.changes_number(change) or not breaking_rule(Fix(change.source, change.edit))
+
+
+def is_forbidden(change: Rewording) -> bool:
+    """It is vetoed however sure the decoder is."""
+    return any(fault(change) for fault in _NEVER)
 
 
 def _stutters(change: Rewording) -> bool:
@@ -49,5 +54,6 @@ _GRAVE = (
     meaning.turns_opposite,
     meaning.drops_word,
     meaning.swaps_word,
+    meaning.shortens_word,
     meaning.spoils_word,
 )
