@@ -17,6 +17,8 @@ from copygec.text.edits import Edit, Hint
 
 # A candidate that is less likely than this after one reading is hardly ever accepted after another.
 _WORTH_REREADING = 0.22
+# The evidence on a sentence is many times the size of the verdict, so only this many have theirs at a time.
+SENTENCES_AT_ONCE = 1000
 
 _Mark = TypeVar("_Mark", bound=Edit | Hint)
 
@@ -33,6 +35,10 @@ Assess = Callable[[list[str]], list[Assessment]]
 
 def judged(examiner: Examiner, judge: Judge) -> Assess:
     def assess(sentences: list[str]) -> list[Assessment]:
+        lots = (sentences[i : i + SENTENCES_AT_ONCE] for i in range(0, len(sentences), SENTENCES_AT_ONCE))
+        return [assessment for lot in lots for assessment in assess_lot(lot)]
+
+    def assess_lot(sentences: list[str]) -> list[Assessment]:
         examined = examiner.examine(sentences)
         candidates = admitted(examined)
         for candidate in candidates:

@@ -5,6 +5,7 @@
 `assessment.py` takes a sentence from its candidates to the judge, and this file does the rest.
 """
 
+import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import partial
@@ -45,12 +46,15 @@ class Corrector:
         keep: Iterable[str] = (),
         own_threshold: float | None = None,
         checks: bool = False,
+        vetoes: bool = True,
     ) -> None:
+        """`checks` adds the table's rules. `vetoes` adds those that need more than one sentence or round."""
         self._search = search
         self._readable = readable
         self._threshold = threshold
         self._own_threshold = threshold if own_threshold is None else own_threshold
         self._rounds = rounds
+        self._has_vetoes = vetoes
         self._rules = HouseRules(Phrases(keep), checks)
 
     @classmethod
@@ -99,9 +103,8 @@ class Corrector:
         rounds = rounds or (JUDGED_ROUNDS if judge and not quick else 1)
         # A checkpoint straight from training is being measured, so it gets no help from the rules.
         checks = not beam and any(manifest.threshold is not None for manifest in manifests)
-        return cls(
-            Memo(assess), set(symbols), own if threshold is None else threshold, rounds, keep, own, checks
-        )
+        threshold = own if threshold is None else threshold
+        return cls(Memo(assess), set(symbols), threshold, rounds, keep, own, checks, vetoes=not beam)
 
     def with_rules(
         self,
@@ -149,20 +152,25 @@ class Corrector:
 
     def _correct_chunk(self, texts: list[str], script: Script, shared: Terms | None) -> Iterator[Correction]:
         terms = [shared or self._terms([text], script) for text in texts]
-        first = self._round(texts, terms, script)
+        # A later round reads only the sentences that changed, however many the text has.
+        search = Memo(self._search, sys.maxsize)
+        first = self._round(search, texts, terms, script)
 
         def again(mended: dict[int, str]) -> list[list[Edit]]:
-            found = self._round(list(mended.values()), [terms[i] for i in mended], script)
+            found = self._round(search, list(mended.values()), [terms[i] for i in mended], script)
             return [self._sure(each.edits) for each in found]
 
         # Rounds build on the edits that pass the model's own threshold, so the user's only filters.
-        built = later_rounds(texts, [self._sure(each.edits) for each in first], self._rounds - 1, again)
+        begun = [self._sure(each.edits) for each in first]
+        built = later_rounds(texts, begun, self._rounds - 1, again, self._has_vetoes)
         for text, sure, (proposed, hints) in zip(texts, built, first, strict=True):
             model = Assessment(fill_in(sure, proposed), hints)
             edits, hints = self._rules.apply(text, script, model, self._own_threshold, self._threshold)
             yield Correction(text, apply_edits(text, edits), tuple(edits), tuple(hints))
 
-    def _round(self, texts: list[str], terms: list[Terms], script: Script) -> list[Assessment]:
+    def _round(
+        self, search: Assess, texts: list[str], terms: list[Terms], script: Script
+    ) -> list[Assessment]:
         """What the model makes of each text, less what is protected."""
         work = [
             (i, line, piece)
@@ -170,7 +178,7 @@ class Corrector:
             for line in passages(text, script)
             for piece in line.pieces
         ]
-        assessments = self._search([piece.text for *_, piece in work])
+        assessments = search([piece.text for *_, piece in work])
         least = min(self._threshold, self._own_threshold)
         edits: list[list[Edit]] = [[] for _ in texts]
         hints: list[list[Hint]] = [[] for _ in texts]
@@ -180,7 +188,8 @@ class Corrector:
             edits[i] += filter(
                 None, (line.place(piece, e, self._readable) for e in likely if e not in excused)
             )
-            doubts = (hint for hint in found.hints if is_clear(excused, hint))
+            settled = self._sure(excused)
+            doubts = (hint for hint in found.hints if is_clear(settled, hint))
             hints[i] += filter(None, (line.place_hint(piece, hint, self._readable) for hint in doubts))
         return list(map(self._unprotected, texts, edits, hints))
 
@@ -196,7 +205,7 @@ class Corrector:
         return [edit for edit in edits if edit.confidence >= self._own_threshold]
 
     def _terms(self, texts: list[str], script: Script) -> Terms:
-        return Terms(texts, script, self._search, self._own_threshold)
+        return Terms(texts if self._has_vetoes else (), script, self._search, self._own_threshold)
 
 
 def searching_through(

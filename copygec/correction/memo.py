@@ -24,7 +24,8 @@ class Memo(Generic[_Item, _Result]):
         with self._lock:
             found = {item: self._known[item] for item in items if item in self._known}
         new = [item for item in dict.fromkeys(items) if item not in found]
-        found.update(zip(new, self._work(new), strict=True))
+        if new:
+            found.update(zip(new, self._work(new), strict=True))
         with self._lock:
             for item, result in found.items():
                 self._known[item] = result

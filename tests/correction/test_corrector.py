@@ -124,6 +124,43 @@ def test_a_second_round_never_undoes_the_first(scripted, steps):
     assert scripted(lambda s: steps.get(s, s), rounds=2).correct(source).target == first
 
 
+@pytest.mark.parametrize(
+    ("text", "steps", "target"),
+    [
+        ("他来 了学校。", {"他来了学校。": "他来学校。", "他来学校。": "他来了学校。"}, "他来 学校。"),
+        ("很 好吃。", {"很好吃。": "好吃。", "好吃。": "很好吃。"}, " 好吃。"),
+        (
+            "他們在學校裏。",
+            {"他们在学校里。": "他们在学校。", "他们在学校。": "他们在学校里。"},
+            "他們在學校。",
+        ),
+    ],
+)
+def test_nor_does_it_across_a_space_or_with_another_variant(scripted, text, steps, target):
+    assert scripted(lambda s: steps.get(s, s), rounds=2).correct(text).target == target
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "target"),
+    [
+        ("房间很小，而且很贵。", "而且", "但是", "房间很小，很贵。"),
+        ("房間很小， 並且很貴。", "并且", "但是", "房間很小， 很貴。"),
+        ("虽然房间很小，所以很贵。", "所以", "但是", "虽然房间很小，但是很贵。"),
+    ],
+)
+def test_two_rounds_make_no_edit_that_one_may_not(scripted, text, old, new, target):
+    def one_step(sentence):
+        return sentence.replace(old, "") if old in sentence else sentence.replace("，很", f"，{new}很")
+
+    assert scripted(one_step, rounds=2).correct(text).target == target
+
+
+def test_a_second_round_reads_only_the_sentences_that_changed(scripted):
+    seen = []
+    scripted(lambda s: seen.append(s) or s.replace("心", "兴"), rounds=10**9).correct("你好。我很高心。")
+    assert seen == ["你好。", "我很高心。", "我很高兴。"]
+
+
 def test_a_tab_ends_a_sentence(scripted):
     seen = []
     scripted(lambda s: seen.append(s) or s).correct("200405109523200554_2_1x1\t几年前我来了。")
@@ -150,6 +187,11 @@ def test_a_documents_own_term_is_kept_but_a_repeated_slip_is_not(scripted):
     assert [bool(c.edits) for c in corrector.correct_many(parts, together=True)] == [0, 0, 0, 0, 1, 1, 1]
     assert "转移" not in corrector.correct("".join(parts)).target
     assert next(corrector.correct_many(parts)).target == "它会被自动转移。"
+
+
+def test_plain_beam_search_knows_no_terms(scripted):
+    corrector = scripted(lambda s: s.replace("自动转义", "自动转移"), vetoes=False)
+    assert "转移" in corrector.correct("它会被自动转义。转义很重要。请先转义。不要转义。").target
 
 
 def test_the_threshold_applies_to_the_whole_edit(scripted):

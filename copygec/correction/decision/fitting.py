@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from copygec.correction.assessment import admitted, read_closer, weigh
+from copygec.correction.assessment import SENTENCES_AT_ONCE, admitted, read_closer, weigh
 from copygec.correction.candidates.examining import Examined, Examiner
 from copygec.correction.decision import setting
 from copygec.correction.decision.evidence import CLOSER, FIRST
@@ -27,7 +27,6 @@ _PULL, _PULL_TO_EARLIER = 4.0, 60.0
 # sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
 _NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 1.6
 _NO_JUDGE = Judge({}, {}, {}, 0.0)
-_SENTENCES_AT_ONCE = 500
 
 
 class Case(NamedTuple):
@@ -52,7 +51,7 @@ def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = Fal
         for line in passages(record.source)
         for piece in line.pieces
     )
-    while lot := list(islice(work, _SENTENCES_AT_ONCE)):
+    while lot := list(islice(work, SENTENCES_AT_ONCE)):
         for place, examined in zip(lot, examiner.examine([piece.text for *_, piece in lot]), strict=True):
             yield Case(*place, examined, is_native)
 
@@ -98,12 +97,15 @@ def fit(
     examples = [case.example(c.signals, y) for case, c, y in labelled if c.reread]
     closer = regress(examples, FIRST.terms + CLOSER.terms, prior.closer or first, pull)
     weigh(reread, closer)
-    words = [example for case in cases for example in _word_examples(case, readable, prior)]
+    words = list(_word_examples(cases, readable, prior))
     return replace(prior, first=first, closer=closer, word=regress(words, WORD.terms, prior.word, pull))
 
 
-def _word_examples(case: Case, readable: Container[str], judge: Judge) -> Iterator[Example]:
-    errors = [error for reference in case.record.references for error in align(case.record.source, reference)]
-    for suspect in suspects(*case.examined):
-        if hint := case.line.place_hint(case.piece, suspect.as_hint(0), readable):
-            yield case.example(judge.with_native(WORD.of(suspect)), any(touches(hint, e) for e in errors))
+def _word_examples(cases: Sequence[Case], readable: Container[str], judge: Judge) -> Iterator[Example]:
+    for record, own in groupby(cases, lambda case: case.record):
+        errors = [error for reference in record.references for error in align(record.source, reference)]
+        for case in own:
+            for suspect in suspects(*case.examined):
+                if hint := case.line.place_hint(case.piece, suspect.as_hint(0), readable):
+                    is_wrong = any(touches(hint, error) for error in errors)
+                    yield case.example(judge.with_native(WORD.of(suspect)), is_wrong)
