@@ -51,5 +51,9 @@ def test_the_whole_grid_runs_at_toy_size(forked, root, sample_data, tmp_path):
     assert rows["whole-system"]["published"] == "42.64"
     assert rows["sentence-copying"]["published_alpha"] == "0.81 0.57"
     assert 0 < float(rows["copying"]["alpha_faulty"]) < 1 and not rows["transformer"]["alpha_faulty"]
-    # Two updates teach nothing, so each output is scored and then left out of the ranking.
-    assert "whole-system, seed 1: it scores " in done.stdout
+    # Two updates teach nothing, but the characters outside the dictionary are kept where they are restored.
+    assert all(
+        rows["whole-system"][name] for name in ("mean", "precision", "recall", "cged_position", "cged_R")
+    )
+    for unranked in "transformer", "copying-unknown-unrestored":
+        assert f"{unranked}, seed 1: it scores " in done.stdout and not rows[unranked]["mean"]
