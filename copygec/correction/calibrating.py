@@ -19,12 +19,12 @@ from copygec.scoring.aligned_edits import Agreement
 from copygec.store.export import export
 from copygec.store.loading import load_ensemble
 from copygec.store.manifest import Origin
+from copygec.text.script import han_only
 from copygec.text.table import Record, read_pairs
 
 TOO_FEW = f"fitting a judge takes enough pairs for {fitting.LEAST_OF_EACH} right edits and as many wrong ones"
-_MARKED_FOR_CHANGED = (
-    2  # Edits and hints together may mark this many times the correct records that edits may.
-)
+# Edits and hints together may mark this many times the correct records that edits may.
+_MARKED_FOR_CHANGED = 2
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,10 @@ class Development(NamedTuple):
 
     @classmethod
     def read(cls, dev: Path, also: Sequence[Path] = (), native: Sequence[Path] = ()) -> "Development":
-        return cls(
-            *([record for path in paths for record in _some_pairs(path)] for paths in ([dev], also, native))
-        )
+        text = cls(*([r for path in paths for r in _some_pairs(path)] for paths in ([dev], also, native)))
+        if all(record.source in record.references for record in text.dev):
+            raise InputError("every source is already correct, so no threshold can be chosen on it", dev)
+        return text
 
 
 def calibrate(
@@ -113,6 +114,8 @@ def export_judged(
 def _some_pairs(path: Path) -> list[Record]:
     if not (records := list(read_pairs(path))):
         raise InputError("holds no pairs", path)
+    if not any(han_only(record.source) for record in records):
+        raise InputError("none of its sources has any Chinese", path)
     return records
 
 

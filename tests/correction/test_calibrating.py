@@ -32,6 +32,21 @@ def test_a_model_without_a_judge_corrects_and_too_few_pairs_leave_it_so(released
     assert (released / "model.json").read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("\n", "holds no pairs"),
+        ("He go home.\tHe goes home.\n", "none of its sources has any Chinese"),
+        (f"{TEXT}\t{TEXT}\n", "every source is already correct"),
+    ],
+)
+def test_a_dev_file_that_can_choose_no_threshold_is_refused(tmp_path, rows, message):
+    (tmp_path / "dev.tsv").write_text(rows, "utf-8")
+    done = CliRunner().invoke(main, ["export", "small", str(tmp_path / "dev.tsv"), str(tmp_path / "out")])
+    assert done.exit_code == 2 and f"dev.tsv: {message}" in done.stderr
+    assert not (tmp_path / "out").exists()
+
+
 @pytest.mark.slow
 def test_the_judge_learns_what_the_references_want(released, root, tmp_path):
     """These references accept every fix but the one of 知到."""
