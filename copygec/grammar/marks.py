@@ -53,7 +53,8 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str | None]]] = [
         (
             "half-width",
             rf"""(?<=[{_CHINESE}]) (?: [,;:](?![-:;,=/\\()\[\]<>{{}}*]|[DP]\b) | [?!]++(?![=.:\[(]) ) [ ]?
-               | (?<=[{_CHINESE}]) (?<!^[一二三四五六七八九十]) \. (?:[ ](?=[{_OPENS}])|(?=[”」]|\s*$))
+               | (?<=[{_CHINESE}]) (?<!^[一二三四五六七八九十]) \. (?:[ ](?=[{_OPENS}])|(?=[”」]|"?\s*$))
+               | (?<=[{HAN}]{{5}}) \. (?=[{HAN}]{{4}}) | (?<=[{HAN}]\)) \. (?=\s*$)
                | (?<=[{HAN}][0-9]) , (?=[{HAN}]) | (?<=[0-9]%) [,;] (?=[{HAN}])""",
             _widened,
         ),
@@ -69,6 +70,7 @@ _SLIPS: list[tuple[str, re.Pattern[str], Callable[[str], str | None]]] = [
 # A mark that ends a Latin word or a number, between two stretches of Chinese.
 _AFTER_LATIN = re.compile(rf"[{HAN}][ ]?[A-Za-z0-9][A-Za-z0-9.%]*+([,;?!][ ]?)(?=[{HAN}])")
 _LAST_DOTS = re.compile(rf"、[{HAN}]{{1,8}}(\.\.\.|…)\s*$")
+_SAYS = re.compile(f"[{HAN}][:,]")
 _STRAIGHT_QUOTES = re.compile('"([^"]*)"')
 _CURLY_QUOTE = re.compile("[“”]")
 _REVERSED = re.compile("(?<![。！？…])”[^，。；：！？]{1,40}“")
@@ -98,7 +100,8 @@ def _straight_quotes(line: str, is_traditional: bool) -> Iterator[Fault]:
     quotes = "「」" if "「" in line or (is_traditional and "“" not in line) else "“”"
     for match in _STRAIGHT_QUOTES.finditer(line):
         start, end = match.span()
-        beside = (line[start - 1 : start] + line[end : end + 1]).rstrip("\r\n")
+        before = "：" if _SAYS.match(line, max(0, start - 2), start) else line[start - 1 : start]
+        beside = (before + line[end : end + 1]).rstrip("\r\n")
         if _HAN.search(match[1]) and beside and not any(map(str.isascii, beside)):
             yield Fault(CHECKS["straight-quotes"], start, start + 1, quotes[0])
             yield Fault(CHECKS["straight-quotes"], end - 1, end, quotes[1])
