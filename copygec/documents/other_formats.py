@@ -33,9 +33,10 @@ _OPENINGS = {b"\xd0\xcf\x11\xe0": ".doc", b"{\\rtf": ".rtf", b"%PDF-": ".pdf"}
 # An OpenDocument file is a zip whose first member, which is never compressed, names its type.
 _OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument.text"
 # `identify` knows most files of a repository. Programmers, writers, translators and linguists have these too.
-_OTHER_TEXT = """arb asp aspx ass atom bas cls conll conllu dita eml ets fb2 fodt ftl jsonc jsonl jsp lang lrc
-    ltx m2 mdown mht mhtml mkd ndjson opml org plist pod pot psv reg rnw rpy rss sbv sgm sgml shtml smi ssa
-    strings sub tab texi textile tmpl tmx tpl ttml typ vcf wiki wxml wxss"""
+_OTHER_TEXT = """arb asp aspx ass atom bas cls conll conllu desktop dita dot eml env ets fb2 fodt ftl gv
+    jsonc jsonl jsp lang lrc ltx m2 mdown mht mhtml mkd mmd ndjson opml org plist pod pot psv puml reg rnw
+    rpy rss sbv service sgm sgml shtml smi ssa strings sub tab texi textile tmpl tmx tpl ttml typ vcf wiki
+    wxml wxss"""
 _COPIES = {".bak", ".dist", ".example", ".in", ".old", ".orig", ".sample", ".template"}  # As in a.json.bak.
 _CODE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(#!|<\?xml|<\?php|<!doctype|<html)", re.IGNORECASE)
 _OTHER_BINARY = "7z epub heic mobi mp3 mp4 odp ppt pptx rar"
