@@ -93,9 +93,11 @@ class Corrector:
         # A judge is true only of the weights that it was fitted on.
         judge = judge_of(manifests[0]) if len(names) == 1 and not beam else None
         from copygec.correction.search.batched import BatchedSearch
-        from copygec.store.loading import load_ensemble
+        from copygec.store.loading import PLAIN_THRESHOLD, load_ensemble
 
         networks, own = load_ensemble(names, device, precision, bert)
+        if not judge and any(manifest.judge for manifest in manifests):
+            own = PLAIN_THRESHOLD  # The stored one is on a judge's scale.
         search, symbols = BatchedSearch(networks, beam), networks[0].stamp.symbols
         assess = (
             judged(Examiner(search, symbols, quick), judge) if judge else unjudged(search, vetoes=not beam)

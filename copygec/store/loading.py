@@ -26,8 +26,8 @@ from copygec.store.manifest import Member
 from copygec.store.shipped import find_model
 from copygec.store.upgrading import upgraded_settings
 
-# For a checkpoint straight from training: make an edit if it is likelier right than wrong.
-_DEFAULT_THRESHOLD = 0.5
+# For the decoder's own probabilities: make an edit if it is likelier right than wrong.
+PLAIN_THRESHOLD = 0.5
 
 
 class Ensemble(NamedTuple):
@@ -54,7 +54,7 @@ def load_ensemble(
                 raise InputError(
                     f"its dictionary is not that of {first}, so they make no ensemble", member.path
                 )
-        stored = state.get("copygec", {}).get("threshold", _DEFAULT_THRESHOLD)
+        stored = state.get("copygec", {}).get("threshold", PLAIN_THRESHOLD)
         thresholds.append(stored if manifest.threshold is None else manifest.threshold)
     return Ensemble(networks, fmean(thresholds))
 

@@ -136,7 +136,20 @@ def test_a_folders_search_passes_over_the_glossary_tables_and_code(correct):
 
 
 @pytest.mark.parametrize(
-    "name", ["a.json", "a.HTML", "a.tex", "a.po", "a.rst", "a.ass", "a.py", "Makefile", "a.jsp", "a.json.bak", "a.mmd"]
+    "name",
+    [
+        "a.json",
+        "a.HTML",
+        "a.tex",
+        "a.po",
+        "a.rst",
+        "a.ass",
+        "a.py",
+        "Makefile",
+        "a.jsp",
+        "a.json.bak",
+        "a.mmd",
+    ],
 )
 def test_structure_that_is_not_read_is_refused_unless_overruled(correct, name):
     path = save(name)

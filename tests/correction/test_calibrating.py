@@ -6,8 +6,9 @@ import shutil
 import pytest
 from click.testing import CliRunner
 
-from copygec import Corrector
+from copygec import Corrector, Edit
 from copygec.cli.main import main
+from copygec.correction.assessment import Assessment
 from copygec.store.shipped import SHIPPED, find_model
 
 TEXT = "我不知到他住在哪儿。"
@@ -64,3 +65,16 @@ def test_the_judge_learns_what_the_references_want(released, root, tmp_path):
     assert (released / "model.pt").read_bytes() == weights
     assert Corrector.load(released).correct(TEXT).target == TEXT
     assert Corrector.load(released, beam=2).correct(TEXT).target == "我不知道他住在哪儿。"
+
+
+@pytest.mark.parametrize(("models", "options"), [("small", {"beam": 2}), (["small", "small"], {})])
+def test_a_judges_threshold_is_not_used_without_the_judge(models, options, monkeypatch):
+    def assess(sentences):
+        return [
+            Assessment([Edit(1, 2, "不", "没", "S", 0.49), Edit(3, 4, "到", "道", "S", 0.5)])
+            for _ in sentences
+        ]
+
+    monkeypatch.setattr("copygec.correction.corrector.unjudged", lambda *_, **__: assess)
+    assert find_model("small").threshold < 0.49
+    assert Corrector.load(models, **options).correct(TEXT).target == "我不知道他住在哪儿。"
