@@ -14,7 +14,7 @@ from copygec.text.words import cut, tokenizer
 
 # In jieba's counts. Its dictionary holds common misspellings, such as 知到, with lower counts than this.
 _COMMON, _PLAIN = 30, 300
-_COMPLEMENTS = set("来去上下出起到过完好住了着")
+COMPLEMENTS = set("来去上下出起到过完好住了着")
 # A character with one of these tags is a word in its own right, and no mere part of one.
 _FREE_TAGS = set("pcsdxvr")
 _DOUBLING = dict.fromkeys("vj", "verb") | {"a": "adjective"} | dict.fromkeys("upcyxsb", "function")
@@ -36,9 +36,16 @@ def is_word(text: str) -> bool:
 def is_plain_word(text: str) -> bool:
     """A word that every dictionary has, unlike jieba's 买下 and 错话."""
     is_common = tokenizer().FREQ.get(text, 0) >= _PLAIN or text in own_tags() or len(text) == 4
-    has_complement = text[1:] in _COMPLEMENTS and own_tags().get(text) not in ("d", "t")
+    has_complement = text[1:] in COMPLEMENTS and own_tags().get(text) not in ("d", "t")
     is_compound = has_complement or text[1:] == text[0]
     return len(text) > 1 and is_common and not is_compound and text not in word_list("LOOSE_WORD")
+
+
+def is_one_word(text: str) -> bool:
+    """jieba also lists pairs of grammatical words, such as 还要."""
+    if text in own_tags():
+        return is_plain_word(text) or own_tags()[text] in "crh"
+    return is_plain_word(text) and not all(character in own_tags() for character in text)
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
@@ -123,7 +130,11 @@ def _repeat(fix: Fix) -> Finding | None:
     start = fix.start - size if fix.right[: fix.start].endswith(fix.old) else fix.start
     kept = [word for word in fix.words if word.start < start + size and start < word.end]
     if len(kept) == 1 and kept[0].end - kept[0].start > size:
-        return _say(fix, "repeated-word", "part", (kept[0].start, kept[0].end))
+        # In 现在在 and 必要要 the second is a word of its own.
+        is_own_word = own_tags().get(fix.old) in ("p", "x")
+        span = kept[0].start, kept[0].end
+        is_slip = is_word(fix.right[slice(*span)]) and not is_own_word
+        return _say(fix, "repeated-word", "part", span) if is_slip else None
     is_known = len(kept) == 1 and fix.old not in _MISLEADING_TAG
     return _say(fix, "repeated-word", _DOUBLING.get(kept[0].tag, "other") if is_known else "other")
 
@@ -157,14 +168,28 @@ def by_characters(fix: Fix) -> Finding | None:
     return _repeat(fix) or _spelling(fix) or _stray(fix)
 
 
+def was_in_another_word(fix: Fix, span: tuple[int, int]) -> bool:
+    """Whether the writer's side of `span` makes a word with a character beside it, as 为 does in 为了."""
+    written = fix.in_wrong(*span)
+    wider = fix.wrong[max(0, written.start - 1) : written.stop], fix.wrong[written.start : written.stop + 1]
+    cuts = {0, *(end for _, end in word_spans(fix.wrong))}
+    is_cut = written.start in cuts, written.stop in cuts
+    return any(
+        text != fix.wrong[written] and (is_one_word(text) or (not apart and bool(tokenizer().FREQ.get(text))))
+        for text, apart in zip(wider, is_cut, strict=True)
+    )
+
+
 def _incomplete(fix: Fix, span: tuple[int, int]) -> Finding | None:
     right, wrong = fix.right[slice(*span)], fix.wrong[fix.in_wrong(*span)]
-    if len(fix.new) > 1 or len(right) not in (2, 4) or is_word(_word_at(fix.wrong, span[0])):
+    if len(fix.new) > 1 or len(right) not in (2, 4) or is_word(wrong) or was_in_another_word(fix, span):
         return None
-    if wrong in word_list("SHORT_VERB"):
-        return _say(fix, "incomplete-word", "verb", span)
     if right in word_list("SHORTENED") and wrong == right[0]:
         return _say(fix, "incomplete-word", "literary", span)
+    if wrong in word_list("BOUND"):
+        return _say(fix, "incomplete-word", "bound", span)
+    if right in word_list("LIKE_FIRST" if wrong == right[0] else "LIKE_LAST"):
+        return _say(fix, "incomplete-word", "short", span)
     if wrong in word_list("SHORT_WORD") or own_tags().get(wrong) in _FREE_TAGS:
         return None
     return _say(fix, "incomplete-word", "part", span)

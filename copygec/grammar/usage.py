@@ -6,6 +6,7 @@ from importlib.resources import files
 from itertools import product
 
 from copygec.grammar.fix import Finding, Fix
+from copygec.grammar.lexicon import word_list
 from copygec.grammar.rule import Reason
 
 # The two words may share this many characters on either side of the edit, as 经验 and 经历 share one.
@@ -28,6 +29,9 @@ def notes_on(word: str) -> list[list[str]]:
 
 
 def _contrast(wrong: str, right: str) -> Reason | None:
+    shorter, longer = sorted((wrong, right), key=len)
+    if shorter in longer and shorter in word_list("MANY_SENSES"):
+        return None
     for point, notes in word_tables("usage.toml").items():
         if wrong in notes and right in notes and notes[wrong] != notes[right]:
             (wrong_zh, wrong_en), (right_zh, right_en) = notes[wrong], notes[right]

@@ -54,6 +54,10 @@ def explain(wrong, right):
         ("他已经经走了。", "他已经走了。", "repeated-word", "已经 already has 经"),
         ("这些书三天能看完。", "这些书三天就能看完。", "linking-word", "felt to be small"),
         ("雨越下越大了。", "雨越下越大。", "le-needless", "show a change by themselves"),
+        ("我们要努力减浪费。", "我们要努力减少浪费。", "incomplete-word", "prefers the two-syllable 减少"),
+        ("我们要珍惜这份谊。", "我们要珍惜这份友谊。", "incomplete-word", "isn't normally a word"),
+        ("这是最基本上的要求。", "这是最基本的要求。", "localiser", "with 上 is an adverb"),
+        ("她让我的去买菜。", "她让我去买菜。", "de-needless", "is what 我 does"),
     ],
 )
 def test_a_reason_names_the_rule(wrong, right, point, rule):
@@ -88,6 +92,15 @@ def test_where_no_rule_can_be_told_the_point_is_general(wrong, right):
         ("现在想真不容易。", "现在想想真不容易。", "愿望"),
         ("你别忘带伞。", "你别忘了带伞。", "完成"),
         ("他本来喜欢猫。", "他本来就喜欢猫。", "早"),
+        ("我很想家乡。", "我很想念家乡。", "不能"),  # 想 is a word with this meaning.
+        ("他在赏音乐。", "他在欣赏音乐。", "财物"),
+        ("我挣钱来决定眼前的问题。", "我挣钱来解决定眼前的问题。", "解决"),  # 决 was a part of 决定.
+        ("我们要体谅父母的为难处。", "我们要体谅父母的难处。", "目的"),
+        ("我一直等到暑假。", "我一直到暑假。", "列举"),
+        ("他们有时间，我们尼？", "他们有时间，我们呢？", "语气"),
+        ("我们互相尊重。", "我们应该互相尊重。", "将要"),
+        ("很多人喜欢猫。", "很多人都喜欢猫。", "没有例外"),  # 很多 isn't all.
+        ("现在在许多人喜欢猫。", "现在许多人喜欢猫。", "重叠"),
     ],
 )
 def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
@@ -100,7 +113,7 @@ def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
         ("我也喜欢猫。", "我喜欢猫。", "redundant", "也 says that one case is like another"),
         ("我也喜歡貓。", "我喜歡貓。", "redundant", "連 or 即使"),
         ("他的一举手一动都很慢。", "他的一举一动都很慢。", "redundant", "一举一动 is a set expression"),
-        ("吸烟会遵至肺病。", "吸烟会导致肺病。", "selection", "遵至 is not an established word"),
+        ("吸烟会遵至肺病。", "吸烟会导致肺病。", "selection", "The usual word here is 导致"),
         ("第一个老师是否父母。", "第一个老师是父母。", "redundant", "是否 means whether"),
     ],
 )
