@@ -52,7 +52,7 @@ def test_a_toy_substitution_is_learned_and_an_ensemble_of_twins_agrees(fairseq, 
 def test_a_stock_checkpoint_corrects_without_its_data(toy):
     from copygec import Corrector
 
-    assert Corrector.load(toy / "checkpoints").correct("他的心中有天地").target == "他的兴中有天地"
+    assert Corrector.load(toy / "checkpoints").correct("他的心是好的").target == "他的兴是好的"
 
 
 def test_an_ensemble_with_another_dictionary_is_refused(fairseq, root, toy):
