@@ -12,12 +12,12 @@ def explain(wrong, right):
 @pytest.mark.parametrize(
     ("wrong", "right", "point", "rule"),
     [
-        ("反而城里的空气更差。", "城里的空气反而更差。", "adverb-place", "after the subject, 城里的空气"),
+        ("反而城里的空气更差。", "城里的空气反而更差。", "adverb-place", "反而 follows 城里的空气"),
         (
             "应该学生按时交作业。",
             "学生应该按时交作业。",
             "verb-order",
-            "modal verb 应该 goes after the subject",
+            "应该 follows 学生",
         ),
         (
             "他很失望对这次比赛。",
@@ -58,6 +58,10 @@ def explain(wrong, right):
         ("我们要珍惜这份谊。", "我们要珍惜这份友谊。", "incomplete-word", "isn't normally a word"),
         ("这是最基本上的要求。", "这是最基本的要求。", "localiser", "with 上 is an adverb"),
         ("她让我的去买菜。", "她让我去买菜。", "de-needless", "is what 我 does"),
+        ("我会说三语。", "我会说三门语。", "measure-missing", "measure word"),
+        ("山下有一从来不干的河。", "山下有一条从来不干的河。", "measure-missing", "measure word"),
+        ("他这样说太过分。", "他这样说太过分了。", "le-missing", "太 goes with 了"),
+        ("这种歌不会存在着很久。", "这种歌不会存在很久。", "zhe", "a length of time"),
     ],
 )
 def test_a_reason_names_the_rule(wrong, right, point, rule):
@@ -101,6 +105,8 @@ def test_where_no_rule_can_be_told_the_point_is_general(wrong, right):
         ("我们互相尊重。", "我们应该互相尊重。", "将要"),
         ("很多人喜欢猫。", "很多人都喜欢猫。", "没有例外"),  # 很多 isn't all.
         ("现在在许多人喜欢猫。", "现在许多人喜欢猫。", "重叠"),
+        ("他们不会变化他们的想法。", "他们不会改变化他们的想法。", "宾语"),
+        ("这样就会我们的教室更干净。", "这样我们的教室就会更干净。", "能愿动词“就会”"),
     ],
 )
 def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
