@@ -11,6 +11,7 @@ from copygec.grammar.slips import (
     is_one_word,
     is_plain_word,
     is_word,
+    sound_alike,
     was_in_another_word,
     word_span,
     word_spans,
@@ -97,11 +98,8 @@ def _unknown(fix: Fix, point: str, span: tuple[int, int]) -> Finding | None:
     has_grammar = fix.new in COMPLEMENTS or any(own_tags().get(one) in _GRAMMATICAL for one in wrong)
     is_phrase = runs_on or has_grammar
     is_unknown = len(wrong) == 2 and not tokenizer().FREQ.get(wrong) and wrong not in own_tags()
-    return (
-        _say(fix, point, "words", "unknown", span)
-        if is_unknown and is_word(right) and not is_phrase
-        else None
-    )
+    is_attempt = is_word(right) and any(sound_alike(one, other) for one in wrong for other in right)
+    return _say(fix, point, "words", "unknown", span) if is_unknown and is_attempt and not is_phrase else None
 
 
 def _swapped(fix: Fix, point: str) -> Finding | None:

@@ -62,6 +62,8 @@ def explain(wrong, right):
         ("山下有一从来不干的河。", "山下有一条从来不干的河。", "measure-missing", "measure word"),
         ("他这样说太过分。", "他这样说太过分了。", "le-missing", "太 goes with 了"),
         ("这种歌不会存在着很久。", "这种歌不会存在很久。", "zhe", "a length of time"),
+        ("火车马上要到最后一个车站。", "火车马上要到最后一个车站了。", "le-missing", "about to happen"),
+        ("你有没有什么问题吗？", "你有没有什么问题？", "question-ma", "有没有 already asks"),
     ],
 )
 def test_a_reason_names_the_rule(wrong, right, point, rule):
@@ -107,6 +109,7 @@ def test_where_no_rule_can_be_told_the_point_is_general(wrong, right):
         ("现在在许多人喜欢猫。", "现在许多人喜欢猫。", "重叠"),
         ("他们不会变化他们的想法。", "他们不会改变化他们的想法。", "宾语"),
         ("这样就会我们的教室更干净。", "这样我们的教室就会更干净。", "能愿动词“就会”"),
+        ("我希望能合务明天的考试。", "我希望能通过明天的考试。", "固定"),  # It is no attempt at 通过.
     ],
 )
 def test_a_reason_claims_nothing_that_the_sentence_belies(wrong, right, untrue):
