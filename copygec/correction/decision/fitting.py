@@ -11,8 +11,8 @@ from copygec.correction.assessment import SENTENCES_AT_ONCE, admitted, read_clos
 from copygec.correction.candidates.examining import Examined, Examiner
 from copygec.correction.decision import setting
 from copygec.correction.decision.evidence import CLOSER, FIRST
-from copygec.correction.decision.judge import Judge
-from copygec.correction.decision.regression import Example, regress
+from copygec.correction.decision.judge import Judge, Weights
+from copygec.correction.decision.regression import Example, regress, rescale
 from copygec.correction.decision.suspicion import WORD, suspects
 from copygec.correction.passage import Passage, Piece, passages
 from copygec.scoring.marks import touches
@@ -21,7 +21,7 @@ from copygec.text.edits import Edit, apply_edits
 from copygec.text.table import Record
 
 LEAST_OF_EACH = 50  # Right and wrong candidates. With fewer, a new judge would be mostly chance.
-# How hard the weights are held: at zero for a new judge, and at an earlier judge's for a refit.
+# How hard the weights are held: at zero for a new judge, and where they were when a judge is rescaled.
 _PULL, _PULL_TO_EARLIER = 4.0, 60.0
 # The native sets are far larger than the learners', so their examples count for less. Nearly half of their
 # sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
@@ -70,9 +70,15 @@ def fit(
 ) -> Judge | None:
     """A judge, whose verdicts are left on the cases' candidates. It is None if they are too few.
 
-    Given the `earlier` judge of like weights, any number will do, and few of them change it little.
+    Given the `earlier` judge of like weights, any number will do, and it is only rescaled.
     """
-    prior, pull = (earlier, _PULL_TO_EARLIER) if earlier else (_NO_JUDGE, _PULL)
+    prior = earlier or _NO_JUDGE
+
+    def fitted(examples: Sequence[Example], terms: Sequence[str], start: Weights) -> Weights:
+        return (
+            rescale(examples, start, _PULL_TO_EARLIER) if earlier else regress(examples, terms, start, _PULL)
+        )
+
     candidates = admitted(case.examined for case in cases)
     labelled = [
         (case, candidate, is_right(case.record, placed))
@@ -88,17 +94,17 @@ def fit(
             Example(c.signals, case.is_native, _NATIVE_RIGHT if case.is_native else 1)
             for case, c, _ in labelled
         ]
-        prior = replace(prior, native=regress(writers, setting.NAMES, prior.native, pull))
+        prior = replace(prior, native=fitted(writers, setting.NAMES, prior.native))
     for candidate in candidates:
         candidate.signals = prior.with_native(candidate.signals)
-    first = regress([case.example(c.signals, y) for case, c, y in labelled], FIRST.terms, prior.first, pull)
+    first = fitted([case.example(c.signals, y) for case, c, y in labelled], FIRST.terms, prior.first)
     weigh(candidates, first)
     reread = read_closer(examiner, candidates)
     examples = [case.example(c.signals, y) for case, c, y in labelled if c.reread]
-    closer = regress(examples, FIRST.terms + CLOSER.terms, prior.closer or first, pull)
+    closer = fitted(examples, FIRST.terms + CLOSER.terms, prior.closer or first)
     weigh(reread, closer)
     words = list(_word_examples(cases, readable, prior))
-    return replace(prior, first=first, closer=closer, word=regress(words, WORD.terms, prior.word, pull))
+    return replace(prior, first=first, closer=closer, word=fitted(words, WORD.terms, prior.word))
 
 
 def _word_examples(cases: Sequence[Case], readable: Container[str], judge: Judge) -> Iterator[Example]:

@@ -31,9 +31,12 @@ def value(term: str, signals: Mapping[str, float]) -> float:
     return 1.0 if term == BIAS else math.prod(signals[name] for name in term.split("*"))
 
 
+def log_odds(weights: Weights, signals: Mapping[str, float]) -> float:
+    return sum(weight * value(term, signals) for term, weight in weights.items())
+
+
 def confidence(weights: Weights, signals: Mapping[str, float]) -> float:
-    score = sum(weight * value(term, signals) for term, weight in weights.items())
-    return round((1 + math.tanh(score / 2)) / 2, 3)
+    return round((1 + math.tanh(log_odds(weights, signals) / 2)) / 2, 3)
 
 
 def judge_of(manifest: Manifest) -> Judge | None:

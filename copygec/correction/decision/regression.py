@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from copygec.correction.decision.judge import BIAS, Weights, value
+from copygec.correction.decision.judge import BIAS, Weights, log_odds, value
 
 _STEPS = 25
 _DIGITS = 4
@@ -41,3 +41,16 @@ def regress(examples: Sequence[Example], terms: Sequence[str], prior: Weights, p
         # A whole step can overshoot where the prior is sure and wrong.
         weights = min((weights - step / 2**halvings for halvings in range(6)), key=cost)
     return {term: round(float(weight), _DIGITS) for term, weight in zip(terms, weights, strict=True)}
+
+
+def rescale(examples: Sequence[Example], weights: Weights, pull: float) -> Weights:
+    """`weights`, with their log-odds stretched and shifted to suit the examples.
+
+    The order of any two candidates stays. Weights fitted anew on a few narrow pairs would go astray on all
+    other text, where the signals have values that those pairs never showed.
+    """
+    scored = [e._replace(signals={"odds": log_odds(weights, e.signals)}) for e in examples]
+    line = regress(scored, ["odds"], {"odds": 1.0}, pull)
+    stretched = {term: line["odds"] * weight for term, weight in weights.items()}
+    stretched[BIAS] = stretched.get(BIAS, 0.0) + line[BIAS]
+    return {term: round(weight, _DIGITS) for term, weight in stretched.items()}

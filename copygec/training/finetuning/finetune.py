@@ -75,16 +75,14 @@ def finetune(
             has_bert = peek(member.path)["cfg"]["model"].arch == "copy_transformer_bert"
             extra = [*(["--bert", str(bert.resolve())] if bert and has_bert else []), *flags]
             tuned.append(train(member.path, work / "data", work / f"member{number}", length, extra, say))
-        chooses = scores.can_choose_threshold(dev)
-        judge = None
-        if earlier or chooses:
+        # Rehearsal holds the model's probabilities, so its judge stays true. A few pairs would only skew it.
+        judge = start.judge
+        if scores.can_choose_threshold(dev):
             found = calibrate(tuned, Development(*sets.values()), scores.MOST_CHANGED, earlier, bert=bert)
-            judge, threshold = found.stored_judge, found.threshold if chooses else threshold
-        say(
-            f"The held-out pairs chose a threshold of {threshold:.2f}."
-            if chooses
-            else scores.why_kept(threshold)
-        )
+            judge, threshold = found.stored_judge, found.threshold
+            say(f"The held-out pairs chose a threshold of {threshold:.2f}.")
+        else:
+            say(scores.why_kept(threshold))
         export(tuned, folder, threshold, bert, judge)
         # The encoder is the one that the model began with, whichever folder it was read from today.
         written = read_manifest(folder / MANIFEST)

@@ -8,7 +8,7 @@ from copygec.correction.assessment import judged
 from copygec.correction.candidates.examining import Examiner
 from copygec.correction.decision import fitting
 from copygec.correction.decision.judge import Judge, confidence, judge_of
-from copygec.correction.decision.regression import Example, regress
+from copygec.correction.decision.regression import Example, regress, rescale
 from copygec.store.manifest import Manifest
 from copygec.text.edits import make_edit
 from copygec.text.table import Record
@@ -34,6 +34,21 @@ def test_few_examples_move_a_prior_little_and_many_overrule_it():
     assert none == prior
     assert 5.7 < few["bias"] < 6
     assert many["bias"] < -2
+
+
+def test_rescaling_finds_the_odds_and_keeps_the_weights_in_proportion():
+    """The odds are 1 to 4 where the old weights give a log-odds of 0, and 3 to 1 where they give 2."""
+    groups = ({"x": 0, "y": 1}, 20), ({"x": 1, "y": 1}, 75)
+    examples = [Example(signals, n < right) for signals, right in groups for n in range(100)]
+    stretch = math.log(3 * 4) / 2
+    expected = {"bias": stretch + math.log(1 / 4), "x": 2 * stretch, "y": -stretch}
+    assert rescale(examples, {"bias": 1, "x": 2, "y": -1}, 1e-6) == pytest.approx(expected, abs=1e-3)
+
+
+def test_narrow_pairs_give_an_earlier_judge_no_new_opinions():
+    judge, _ = fitted(100, Judge({"decoder": 1, "inserts": -2}, {"decoder": 1}, {}, 0.65))
+    assert judge.first.keys() == {"bias", "decoder", "inserts"}
+    assert judge.first["inserts"] == pytest.approx(-2 * judge.first["decoder"], abs=1e-3)
 
 
 @pytest.mark.parametrize(

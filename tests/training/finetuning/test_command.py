@@ -47,8 +47,7 @@ def test_it_learns_keeps_what_it_knew_and_resumes(tmp_path, monkeypatch):
     assert [line.split()[-7:][0] for line in done.stdout.splitlines()[1:2]] == ["0.0"]
     assert sorted(path.name for path in model.iterdir()) == ["dict.txt", "model.json", "model.pt"]
     assert find_model(model).threshold == find_model("small").threshold
-    old, new = find_model("small").judge, find_model(model).judge
-    assert new["hint_threshold"] == old["hint_threshold"] and new["first"] != old["first"]
+    assert find_model(model).judge == find_model("small").judge
     tuned = Corrector.load(model)
     assert tuned.correct("他周五要上课。").target == "他周五要上课呀。"
     assert "知道" in tuned.correct("我不知到他住在哪儿。").target
