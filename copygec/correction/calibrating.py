@@ -116,7 +116,8 @@ def _some_pairs(path: Path) -> list[Record]:
         raise InputError("holds no pairs", path)
     if not any(han_only(record.source) for record in records):
         raise InputError("none of its sources has any Chinese", path)
-    return records
+    # The spaces that pad a cell would count as errors.
+    return [Record(line, source.strip(), tuple(map(str.strip, rest))) for line, source, rest in records]
 
 
 def _recalled(cases: Sequence[fitting.Case], judge: Judge) -> Assess:

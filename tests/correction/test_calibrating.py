@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from copygec import Corrector, Edit
 from copygec.cli.main import main
 from copygec.correction.assessment import Assessment
+from copygec.correction.calibrating import Development
 from copygec.store.shipped import SHIPPED, find_model
 
 TEXT = "我不知到他住在哪儿。"
@@ -78,3 +79,9 @@ def test_a_judges_threshold_is_not_used_without_the_judge(models, options, monke
     monkeypatch.setattr("copygec.correction.corrector.unjudged", lambda *_, **__: assess)
     assert find_model("small").threshold < 0.49
     assert Corrector.load(models, **options).correct(TEXT).target == "我不知道他住在哪儿。"
+
+
+def test_the_spaces_that_pad_a_cell_are_no_part_of_dev(tmp_path):
+    (tmp_path / "dev.tsv").write_text("我很高心。 \t 我很高兴。 \n", "utf-8")
+    (record,) = Development.read(tmp_path / "dev.tsv").dev
+    assert (record.source, record.references) == ("我很高心。", ("我很高兴。",))
