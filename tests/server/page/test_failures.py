@@ -23,14 +23,16 @@ def test_a_check_that_hangs_can_be_cancelled(page, serve, search, essay):
 
 @only("phone")
 def test_a_proxys_own_pages_become_plain_messages(page, essay):
+    # One route serves them all, since Playwright's removal of a spent route can overtake the next one.
+    reply = {"content_type": "text/html", "body": "<html><h1>Bad Gateway</h1></html>"}
+    page.route("**/review/text", lambda route: route.fulfill(**reply))
     for status, message in [
         (502, "The server did not answer properly (502). Try again shortly."),
         (200, "The server did not answer properly (200). Try again shortly."),
         (413, "A proxy in front of the server refuses this much data (413). Check it in parts."),
         (503, "The server is busy. Try again shortly."),
     ]:
-        reply = {"status": status, "content_type": "text/html", "body": "<html><h1>Bad Gateway</h1></html>"}
-        page.route("**/review/text", lambda route, _, reply=reply: route.fulfill(**reply), times=1)
+        reply["status"] = status
         page.submit(essay())
         expect(page.status).to_have_text(message)
     expect(page.status).to_be_in_viewport(ratio=1)
