@@ -46,11 +46,12 @@ class Doubt:
         return explain(self.text, self.hint)
 
     def reason(self, showing: Showing) -> str:
-        from copygec.grammar.practice import bare_reason
+        from copygec.grammar.practice import without_advice
 
+        why = self.explanation
         if showing.hide_answers:
-            return bare_reason(self.text, self.hint, showing.language)
-        return self.explanation.reason(showing.language)
+            why = without_advice(self.text, self.hint, why)
+        return why.reason(showing.language)
 
 
 class Line(NamedTuple):

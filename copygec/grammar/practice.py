@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from copygec.grammar.explaining import explain
+from copygec.grammar.explaining import Explanation, explain
 from copygec.grammar.table import POINTS
 from copygec.grammar.topics import HINT_POINTS, is_safe_example, safe_topic
 from copygec.text.alignment import align
@@ -54,12 +54,9 @@ def point_title(point: str, language: str, traditional: bool = False) -> str:
     return _in_script(POINTS[point].title(language), traditional)
 
 
-def bare_reason(source: str, hint: Hint, language: str) -> str:
-    """A hint's reason, for practice. A rule's may say what to write, so it gives way to one that doesn't."""
-    why = explain(source, hint)
-    if why.point not in HINT_POINTS:
-        why = explain(source, Hint(hint.start, hint.end, hint.original))
-    return why.reason(language)
+def without_advice(source: str, hint: Hint, why: Explanation) -> Explanation:
+    """A hint's `why`, for practice. A rule's may say what to write, so it gives way to one that doesn't."""
+    return why if why.point in HINT_POINTS else explain(source, Hint(hint.start, hint.end, hint.original))
 
 
 def clue(

@@ -1,7 +1,6 @@
 """What the page asks for: a text with its edits and hints and their reasons, for the user to decide."""
 
 from collections.abc import Callable
-from functools import partial
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
@@ -11,7 +10,7 @@ from copygec.documents.correcting import correct_document, script_of
 from copygec.documents.document import Document
 from copygec.errors import joined
 from copygec.grammar.explaining import explain
-from copygec.grammar.practice import Answers, bare_reason, clue, point_title
+from copygec.grammar.practice import Answers, clue, point_title, without_advice
 from copygec.server.annotation import plain_text
 from copygec.server.answering import while_connected
 from copygec.server.batcher import Batcher
@@ -54,9 +53,10 @@ def review(corrector: Corrector, document: Document, has_hints: bool) -> dict[st
                 )
         for hint in correction.hints if has_hints else ():
             if spot := flat.place_hint(index, hint):
-                reason = _in_both(explain(correction.source, hint).reason)
-                bare = _in_both(partial(bare_reason, correction.source, hint))
-                hints.append(_place(spot) | {"reason": reason, "bareReason": bare})
+                why = explain(correction.source, hint)
+                bare = without_advice(correction.source, hint, why)
+                reasons = {"reason": _in_both(why.reason), "bareReason": _in_both(bare.reason)}
+                hints.append(_place(spot) | reasons)
     language = TRADITIONAL if is_traditional else SIMPLIFIED
     return {
         "text": flat.text,
