@@ -11,7 +11,7 @@ from copygec.correction.assessment import SENTENCES_AT_ONCE, admitted, read_clos
 from copygec.correction.candidates.examining import Examined, Examiner
 from copygec.correction.decision import setting
 from copygec.correction.decision.evidence import CLOSER, FIRST
-from copygec.correction.decision.judge import Judge, Weights
+from copygec.correction.decision.judge import NATIVE, Judge, Weights
 from copygec.correction.decision.regression import Example, regress, rescale
 from copygec.correction.decision.suspicion import WORD, suspects
 from copygec.correction.passage import Passage, Piece, passages
@@ -22,10 +22,12 @@ from copygec.text.table import Record
 
 LEAST_OF_EACH = 50  # Right and wrong candidates. With fewer, a new judge would be mostly chance.
 # How hard the weights are held: at zero for a new judge, and where they were when a judge is rescaled.
-_PULL, _PULL_TO_EARLIER = 4.0, 60.0
+_PULL, _PULL_TO_EARLIER = 12.0, 60.0
 # The native sets are far larger than the learners', so their examples count for less. Nearly half of their
 # sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
 _NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 1.6
+# The log-odds of a native writer are stretched, or every learner would get a little of the wariness.
+_NATIVE_STRETCH = 2
 _NO_JUDGE = Judge({}, {}, {}, 0.0)
 
 
@@ -38,10 +40,16 @@ class Case(NamedTuple):
     examined: Examined
     is_native: bool
 
-    def example(self, signals: dict[str, float], is_true: bool) -> Example:
-        return Example(
-            signals, is_true, (_NATIVE_RIGHT if is_true else _NATIVE_WRONG) if self.is_native else 1
-        )
+
+class _Labelled(NamedTuple):
+    signals: dict[str, float]
+    is_true: bool
+    is_native: bool
+
+    @property
+    def example(self) -> Example:
+        weight = (_NATIVE_RIGHT if self.is_true else _NATIVE_WRONG) if self.is_native else 1
+        return Example(self.signals, self.is_true, weight)
 
 
 def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = False) -> Iterator[Case]:
@@ -74,44 +82,52 @@ def fit(
     """
     prior = earlier or _NO_JUDGE
 
-    def fitted(examples: Sequence[Example], terms: Sequence[str], start: Weights) -> Weights:
-        return (
-            rescale(examples, start, _PULL_TO_EARLIER) if earlier else regress(examples, terms, start, _PULL)
-        )
+    def fitted(found: Sequence[_Labelled], terms: Sequence[str], start: Weights) -> Weights:
+        if earlier:
+            return rescale([each.example for each in found], start, _PULL_TO_EARLIER)
+        return _learners_first(found, terms, start)
 
     candidates = admitted(case.examined for case in cases)
     labelled = [
-        (case, candidate, is_right(case.record, placed))
+        (candidate, is_right(case.record, placed), case.is_native)
         for case in cases
         for candidate in case.examined.candidates
         if candidate.signals and (placed := case.line.place(case.piece, candidate.edit, readable))
     ]
-    right = sum(label for *_, label in labelled)
-    if not earlier and min(right, len(labelled) - right) < LEAST_OF_EACH:
+    learners = [label for _, label, is_native in labelled if not is_native]
+    if not earlier and min(learners.count(True), learners.count(False)) < LEAST_OF_EACH:
         return None
-    if any(case.is_native for case in cases):
-        writers = [
-            Example(c.signals, case.is_native, _NATIVE_RIGHT if case.is_native else 1)
-            for case, c, _ in labelled
-        ]
-        prior = replace(prior, native=fitted(writers, setting.NAMES, prior.native))
+    if not earlier and len(learners) < len(labelled):
+        writers = [Example(c.signals, native, _NATIVE_RIGHT if native else 1) for c, _, native in labelled]
+        plain = regress(writers, setting.NAMES, {}, _PULL)
+        prior = replace(prior, native={term: _NATIVE_STRETCH * weight for term, weight in plain.items()})
     for candidate in candidates:
         candidate.signals = prior.with_native(candidate.signals)
-    first = fitted([case.example(c.signals, y) for case, c, y in labelled], FIRST.terms, prior.first)
+    first = fitted([_Labelled(c.signals, *rest) for c, *rest in labelled], FIRST.terms, prior.first)
     weigh(candidates, first)
     reread = read_closer(examiner, candidates)
-    examples = [case.example(c.signals, y) for case, c, y in labelled if c.reread]
+    examples = [_Labelled(c.signals, *rest) for c, *rest in labelled if c.reread]
     closer = fitted(examples, FIRST.terms + CLOSER.terms, prior.closer or first)
     weigh(reread, closer)
     words = list(_word_examples(cases, readable, prior))
     return replace(prior, first=first, closer=closer, word=fitted(words, WORD.terms, prior.word))
 
 
-def _word_examples(cases: Sequence[Case], readable: Container[str], judge: Judge) -> Iterator[Example]:
+def _learners_first(found: Sequence[_Labelled], terms: Sequence[str], start: Weights) -> Weights:
+    """The learners' text alone fits the terms without `NATIVE`, and the native writers' then fits the rest.
+
+    In one fit, the natives' heavy false alarms would bend the weights that the learners are judged by.
+    """
+    learners, natives = ([each.example for each in found if each.is_native == side] for side in (False, True))
+    common = regress(learners, [term for term in terms if NATIVE not in term.split("*")], start, _PULL)
+    return regress(natives, terms, start, _PULL, held=common)
+
+
+def _word_examples(cases: Sequence[Case], readable: Container[str], judge: Judge) -> Iterator[_Labelled]:
     for record, own in groupby(cases, lambda case: case.record):
         errors = [error for reference in record.references for error in align(record.source, reference)]
         for case in own:
             for suspect in suspects(*case.examined):
                 if hint := case.line.place_hint(case.piece, suspect.as_hint(0), readable):
                     is_wrong = any(touches(hint, error) for error in errors)
-                    yield case.example(judge.with_native(WORD.of(suspect)), is_wrong)
+                    yield _Labelled(judge.with_native(WORD.of(suspect)), is_wrong, case.is_native)

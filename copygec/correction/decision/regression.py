@@ -17,30 +17,38 @@ class Example(NamedTuple):
     weight: float = 1.0
 
 
-def regress(examples: Sequence[Example], terms: Sequence[str], prior: Weights, pull: float) -> Weights:
+def regress(
+    examples: Sequence[Example],
+    terms: Sequence[str],
+    prior: Weights,
+    pull: float,
+    held: Weights | None = None,
+) -> Weights:
     """The weights that make the examples likeliest, less a penalty for leaving `prior`.
 
     The penalty is `pull` / 2 times the squared change of each weight. A term with a wide range is held
-    harder, by its variance.
+    harder, by its variance. The `held` weights count in the odds, and come back as they were.
     """
-    terms = [BIAS, *terms]
+    held = held or {}
+    terms = [term for term in (BIAS, *terms) if term not in held]
+    given = np.array([log_odds(held, e.signals) for e in examples])
     x = np.array([[value(term, e.signals) for term in terms] for e in examples]).reshape(-1, len(terms))
     y, counts = np.array([e.is_true for e in examples]), np.array([e.weight for e in examples])
     start = np.array([prior.get(term, 0.0) for term in terms])
     stiffness = pull * np.maximum(x.var(0), 0.25) if examples else np.ones(len(terms))
 
     def cost(weights: np.ndarray) -> float:
-        scores = x @ weights
+        scores = x @ weights + given
         return float(counts @ (np.logaddexp(0, scores) - y * scores) + stiffness @ (weights - start) ** 2 / 2)
 
     weights = start
     for _ in range(_STEPS):
-        p = (1 + np.tanh(x @ weights / 2)) / 2
+        p = (1 + np.tanh((x @ weights + given) / 2)) / 2
         slope = x.T @ (counts * (p - y)) + stiffness * (weights - start)
         step = np.linalg.solve((x.T * (counts * p * (1 - p))) @ x + np.diag(stiffness), slope)
         # A whole step can overshoot where the prior is sure and wrong.
         weights = min((weights - step / 2**halvings for halvings in range(6)), key=cost)
-    return {term: round(float(weight), _DIGITS) for term, weight in zip(terms, weights, strict=True)}
+    return held | {term: round(float(weight), _DIGITS) for term, weight in zip(terms, weights, strict=True)}
 
 
 def rescale(examples: Sequence[Example], weights: Weights, pull: float) -> Weights:

@@ -28,6 +28,13 @@ def test_regression_recovers_a_product():
     assert regress(examples, ["a", "b", "a*b"], {}, 1) == pytest.approx(truth, abs=0.15)
 
 
+def test_held_weights_stay_and_the_rest_make_up_the_odds():
+    """The held bias gives odds of 1 to 4, and the examples have 3 to 1."""
+    examples = [Example({"x": 1}, n < 75) for n in range(100)]
+    weights = regress(examples, ["x"], {}, 1e-6, held={"bias": math.log(1 / 4)})
+    assert weights == pytest.approx({"bias": math.log(1 / 4), "x": math.log(3 * 4)}, abs=1e-3)
+
+
 def test_few_examples_move_a_prior_little_and_many_overrule_it():
     prior = {"bias": 6.0, "x": 1.0}
     none, few, many = (regress([Example({"x": 0}, False)] * n, ["x"], prior, 60) for n in (0, 3, 3000))
@@ -93,6 +100,29 @@ def test_the_same_edit_is_trusted_less_in_text_like_the_native_writers():
     judge = fitting.fit(examiner, cases, "".join(texts))
     confidences = [found.edits[0].confidence for found in judged(examiner, judge)(list(texts))]
     assert confidences == pytest.approx([0.8, 0.5], abs=0.02)
+
+
+def test_native_writers_do_not_change_how_a_learner_is_judged():
+    """The same edit is right four times in five for the learners, and never for the natives."""
+    examiner = Examiner(ScriptedReader({"高心": ("高兴", 0.6)}), "")
+    plain, formal = "我和妈妈都很高心。", "该集团董事会对第3季度财报披露的营收增幅表示高心。"
+    learners = [Record(n, plain, (plain.replace("心", "兴") if n % 5 else plain,)) for n in range(300)]
+    alone, together = (
+        fitting.fit(
+            examiner,
+            [*fitting.examine(examiner, learners), *fitting.examine(examiner, natives, True)],
+            plain + formal,
+        )
+        for natives in ([], [Record(n, formal, (formal,)) for n in range(300)])
+    )
+    assert {term for term in alone.closer if alone.closer[term] != together.closer[term]} <= {
+        term for term in alone.closer if "native" in term
+    }
+    for_learner, for_native = (
+        found.edits[0].confidence for found in judged(examiner, together)([plain, formal])
+    )
+    assert for_learner == pytest.approx(0.8, abs=0.02)
+    assert for_native < 0.1
 
 
 def test_few_pairs_make_no_new_judge_and_barely_move_an_earlier_one():
