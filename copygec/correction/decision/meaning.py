@@ -68,7 +68,7 @@ _PATTERNS = [
 ]
 _SPLIT_HAVE = re.compile("(?<![没只所还])有[跟和给对向]")
 _OPPOSITES = (
-    "前后 上下 左右 里外 内外 多少 大小 早晚 高低 快慢 好坏 冷热 男女 输赢 借还 "
+    "前后 上下 左右 里外 内外 多少 大小 早晚 高低 快慢 好坏 冷热 男女 输赢 借还 买卖 "
     "昨今 昨明 今明 去今 去明 我你 我他 我她 你他 你她"
 )
 # A character that jieba has alone less often than this lives only inside words.
@@ -102,11 +102,12 @@ def _numbers(text: str) -> Counter[str]:
 
 
 def changes_unit(change: Rewording) -> bool:
-    """三公斤 becomes 三公里, or 两瓶 becomes 两杯."""
+    """三公斤 becomes 三公里, 两瓶 becomes 两杯, or 三年 becomes 三个."""
     old, new = (
         Counter(m.lastindex for m in _UNIT.finditer(text)) for text in (change.written, change.mended)
     )
-    return bool(old - new) and bool(new - old)
+    is_blurred = change.edit.replacement == "个" and bool(_COUNTED.fullmatch(change.edit.original))
+    return bool(old - new) and (bool(new - old) or is_blurred)
 
 
 def turns_connective(change: Rewording) -> bool:
