@@ -17,6 +17,7 @@ from copygec.text.edits import Edit, Hint
 
 # A candidate that is less likely than this after one reading is hardly ever accepted after another.
 _WORTH_REREADING = 0.22
+_WORTH_IT_IF_BERT_AGREES = 0.1
 # The evidence on a sentence is many times the size of the verdict, so only this many have theirs at a time.
 SENTENCES_AT_ONCE = 1000
 
@@ -74,7 +75,11 @@ def admitted(examined: Iterable[Examined]) -> list[Candidate]:
 
 def read_closer(examiner: Examiner, candidates: list[Candidate]) -> list[Candidate]:
     """The candidates that are worth rereading, with the rest of their evidence."""
-    chosen = [c for c in candidates if c.confidence >= _WORTH_REREADING or mask_lead(c) > 0]
+    chosen = [
+        c
+        for c in candidates
+        if c.confidence >= (_WORTH_IT_IF_BERT_AGREES if mask_lead(c) > 0 else _WORTH_REREADING)
+    ]
     examiner.reread(chosen)
     for candidate in chosen:
         candidate.signals |= CLOSER.of(candidate)

@@ -63,16 +63,29 @@ def test_rereading_counts_against_an_edit_that_the_decoder_would_change_back():
 @pytest.mark.parametrize(
     ("text", "fixes", "wanted", "target"),
     [
-        ("我很高心。", {"高心": ("高新", 0.02)}, "兴", "我很高兴。"),
-        ("我很高心。", {"高心": ("高新", 0.02)}, "心", "我很高心。"),
-        ("我很高心。", {"高心": ("高新", 0.02)}, "好", "我很高心。"),
-        ("我很高心。", {}, "兴", "我很高心。"),
-        ("他很好。", {"他": ("她", 0.02)}, "她", "他很好。"),
+        ("我很高心。", {"高心": ("高新", 0.05)}, "兴", "我很高兴。"),
+        ("我很高心。", {"高心": ("高新", 0.05)}, "心", "我很高心。"),
+        ("我很高心。", {"高心": ("高新", 0.05)}, "好", "我很高心。"),
+        ("我很高心。", {"高心": ("高新", 0.03)}, "兴", "我很高心。"),
+        ("他很好。", {"他": ("她", 0.05)}, "她", "他很好。"),
     ],
 )
 def test_a_doubted_character_gives_way_only_to_a_sound_alike_that_bert_prefers(text, fixes, wanted, target):
-    judge = Judge({"bias": -5}, {"bias": -3, "mask_lead": 1}, {}, 1)
+    judge = Judge({"bias": -2}, {"bias": -3, "mask_lead": 1}, {}, 1)
     assert corrector(ScriptedReader(fixes, wanted), judge).correct(text).target == target
+
+
+@pytest.mark.parametrize(("chance", "hidden"), [(0.7, ["这"]), (0.15, [])])
+def test_a_swap_for_another_sound_is_put_to_bert_only_if_it_is_likely(chance, hidden):
+    reader = ScriptedReader({"这天": ("那天", chance)}, "那")
+    corrector(reader).correct("这天我没去。")
+    assert [blank.text[blank.place] for blank in reader.blanks] == hidden
+
+
+def test_a_hopeless_edit_is_not_reread_though_bert_prefers_it():
+    reader = ScriptedReader({"高心": ("高新", 0.05)}, "兴")
+    corrector(reader, Judge({"bias": -3}, {"bias": 3}, {}, 1)).correct("我很高心。")
+    assert reader.read_texts == ["我很高心。"]
 
 
 def test_an_idiom_is_a_candidate_for_the_judge():

@@ -33,11 +33,13 @@ class Examiner:
         readings = self._reader.read(sentences, _LEAST_QUICK_BRANCH if self.is_quick else _LEAST_BRANCH)
         found = [_with_idioms(reading, from_branches(reading)) for reading in readings]
         if self._masked_look:
-            self._masked_look(readings, found)
+            self._masked_look.propose(readings, found)
         return list(map(Examined, readings, found))
 
     def reread(self, candidates: list[Candidate]) -> None:
-        """Read the window round each edit again, as it would be once mended."""
+        """Read the window round each edit again, as it would be once mended, and look behind a mask."""
+        if self._masked_look:
+            self._masked_look.check(candidates)
         for candidate, reading in zip(candidates, self._reread([c.mended for c in candidates]), strict=True):
             candidate.reread = reading
 

@@ -10,8 +10,9 @@ from copygec.correction.candidates.candidate import CONTEXT, Candidate, swap
 from copygec.correction.search.reading import Blank, Reading
 from copygec.text.readings import INTERCHANGEABLE, sounds
 
-# A character is hidden if the decoder gives this much to one that sounds like it.
-_LEAST_RIVAL = 0.005
+# A character is hidden if the decoder gives this much to one that sounds like it. Below that, BERT's choice
+# is hardly ever accepted.
+_LEAST_RIVAL = 0.04
 
 
 class MaskedLook:
@@ -24,12 +25,12 @@ class MaskedLook:
             for sound in sounds(character):
                 self._by_sound[sound] += character
 
-    def __call__(self, readings: list[Reading], found: list[list[Candidate]]) -> None:
-        """Add to each sentence's candidates, and tell those that swap one character what BERT made of it."""
+    def propose(self, readings: list[Reading], found: list[list[Candidate]]) -> None:
+        """Add BERT's choices to each sentence's candidates, and tell their rivals what it made of them."""
         asked = [
-            (reading, candidates, place, swaps)
+            (reading, candidates, place, [c for c in candidates if _is_swap(c) and c.edit.start == place])
             for reading, candidates in zip(readings, found, strict=True)
-            for place, swaps in _suspects(reading, candidates)
+            for place in _suspects(reading)
         ]
         blanks = [self._blank(reading.text, place, swaps) for reading, _, place, swaps in asked]
         for (reading, candidates, place, swaps), chances in zip(asked, self._fill(blanks), strict=True):
@@ -40,6 +41,13 @@ class MaskedLook:
                 candidates.append(swaps[-1])
             for each in swaps:
                 each.masked = chances
+
+    def check(self, candidates: list[Candidate]) -> None:
+        """Ask about those that swap one character at a place that `propose` didn't hide."""
+        swaps = [c for c in candidates if c.masked is None and _is_swap(c) and sounds(c.edit.original)]
+        blanks = [self._blank(each.source, each.edit.start, [each]) for each in swaps]
+        for each, chances in zip(swaps, self._fill(blanks), strict=True):
+            each.masked = chances
 
     def _alike(self, character: str) -> str:
         if character in INTERCHANGEABLE:
@@ -52,16 +60,14 @@ class MaskedLook:
         return Blank(text[first : place + 1 + CONTEXT], place - first, choices)
 
 
-def _suspects(reading: Reading, candidates: list[Candidate]) -> Iterator[tuple[int, list[Candidate]]]:
-    """Each place to hide, with the candidates that would put another character there."""
-    swaps: dict[int, list[Candidate]] = defaultdict(list)
-    for candidate in candidates:
-        if len(candidate.edit.original) == len(candidate.edit.replacement) == 1:
-            swaps[candidate.edit.start].append(candidate)
+def _is_swap(candidate: Candidate) -> bool:
+    return len(candidate.edit.original) == len(candidate.edit.replacement) == 1
+
+
+def _suspects(reading: Reading) -> Iterator[int]:
     for place, character in enumerate(reading.text):
         rivals = reading.rivals.get(place, {})
-        is_suspect = character not in INTERCHANGEABLE and any(
+        if character not in INTERCHANGEABLE and any(
             p > _LEAST_RIVAL and sounds(character) & sounds(rival) for rival, p in rivals.items()
-        )
-        if sounds(character) and (is_suspect or place in swaps):
-            yield place, swaps[place]
+        ):
+            yield place
