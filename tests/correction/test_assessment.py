@@ -82,6 +82,14 @@ def test_a_swap_for_another_sound_is_put_to_bert_only_if_it_is_likely(chance, hi
     assert [blank.text[blank.place] for blank in reader.blanks] == hidden
 
 
+@pytest.mark.parametrize(("wanted", "target"), [("的", "这是我的书。"), ("们", "这是我书。")])
+def test_an_insertion_is_weighed_by_what_bert_would_put_in_its_gap(wanted, target):
+    reader = ScriptedReader({"我书": ("我的书", 0.6)}, wanted)
+    judge = Judge({"bias": 1}, {"bias": 2, "mask_gap": 1}, {}, 1)
+    assert corrector(reader, judge).correct("这是我书。").target == target
+    assert [(blank.text, blank.place) for blank in reader.blanks] == [("这是我的书。", 3)]
+
+
 def test_a_hopeless_edit_is_not_reread_though_bert_prefers_it():
     reader = ScriptedReader({"高心": ("高新", 0.05)}, "兴")
     corrector(reader, Judge({"bias": -3}, {"bias": 3}, {}, 1)).correct("我很高心。")

@@ -57,9 +57,9 @@ class Candidate(Rewording):
     leads_on: bool = False  # The decoder goes on to change something close by.
     early: int = 0  # How many characters before the edit the decoder's doubt begins.
     mends_idiom: bool = False
-    masked: dict[str, float] | None = (
-        None  # For one character in place of another: BERT's view behind a mask.
-    )
+    # BERT's log-probabilities behind a mask: of a swap's choices, and of an insertion's first character.
+    masked: dict[str, float] | None = None
+    gap: float = 0.0
     reread: Reading | None = None  # Of `mended`.
     signals: dict[str, float] = field(default_factory=dict)  # Those that have been worked out.
     confidence: float = 0.0

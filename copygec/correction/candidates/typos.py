@@ -43,11 +43,16 @@ class MaskedLook:
                 each.masked = chances
 
     def check(self, candidates: list[Candidate]) -> None:
-        """Ask about those that swap one character at a place that `propose` didn't hide."""
+        """Ask about each insertion, and about the swaps at places that `propose` didn't hide."""
         swaps = [c for c in candidates if c.masked is None and _is_swap(c) and sounds(c.edit.original)]
         blanks = [self._blank(each.source, each.edit.start, [each]) for each in swaps]
-        for each, chances in zip(swaps, self._fill(blanks), strict=True):
+        insertions = [c for c in candidates if c.edit.type == "M"]
+        blanks += (Blank(each.mended, len(each.before), each.edit.replacement[0]) for each in insertions)
+        answers = self._fill(blanks)
+        for each, chances in zip(swaps, answers, strict=False):
             each.masked = chances
+        for each, chances in zip(insertions, answers[len(swaps) :], strict=True):
+            each.gap = chances[each.edit.replacement[0]]
 
     def _alike(self, character: str) -> str:
         if character in INTERCHANGEABLE:

@@ -303,6 +303,11 @@ def mask_new(c: Candidate) -> float:
     return clipped(c.masked[c.edit.replacement], 10) if c.masked else 0
 
 
+@CLOSER
+def mask_gap(c: Candidate) -> float:
+    return clipped(c.gap, 8)
+
+
 # A judge weighs these products as well. "native" is its own estimate that a native writer wrote the sentence.
 FIRST.products = [
     "decoder*length",
