@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from copygec.correction.corrector import Corrector, Script
 
 _HAS_ANSWERS = Message(
-    "holds copygec's tracked changes, so its answers can't be hidden; use the essay as it was handed in",
-    "里面已有 copygec 的修订，无法隐藏答案；请使用学生交来的原文",
+    "holds copygec's changes or comments, so its answers can't be hidden; use the essay as it was handed in",
+    "里面已有 copygec 的修订或批注，无法隐藏答案；请使用学生交来的原文",
 )
 
 
@@ -50,7 +50,7 @@ class Job:
 
     def open(self, file: str) -> Document:
         document = open_document(file, self.reading)
-        if self.showing.hide_answers and document.has_our_changes:
+        if self.showing.hide_answers and document.has_our_answers():
             raise InputError(_HAS_ANSWERS, file)
         for notice in document.unread:
             self.say(f"{file}: {notice}")

@@ -72,9 +72,6 @@ class Document(ABC):
     unread: Sequence[str] = ()
     """A message for each piece of the file that may hold prose and couldn't be read."""
 
-    has_our_changes = False
-    """Whether an earlier run's tracked changes are still pending, which any copy would show."""
-
     def __init__(self, data: bytes, name: str) -> None:
         self.data = data
         self.name = name  # The path as the user gave it.
@@ -84,6 +81,10 @@ class Document(ABC):
     def open(cls, data: bytes, name: str, reading: Reading) -> Self:
         """Read a file's bytes, or raise an `InputError` that names it."""
         return cls(data, name)
+
+    def has_our_answers(self) -> bool:
+        """Whether it holds an earlier run's tracked changes or reasons, which any copy would show."""
+        return False
 
     @abstractmethod
     def to_bytes(self, corrections: Sequence[Correction], showing: Showing = USUAL_SHOWING) -> bytes:

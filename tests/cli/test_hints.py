@@ -82,10 +82,21 @@ def test_answers_are_never_given_when_they_should_be_hidden(correct, options):
 @pytest.mark.parametrize("output", ["c.docx", "c.html"])
 def test_a_file_that_already_shows_the_answers_is_no_exercise(correct, output):
     correct("a.txt", "-o", "b.docx")
-    assert "b.docx: holds copygec's tracked" in correct("b.docx", "--hide-answers", "-o", output, status=2)
+    assert "b.docx: holds copygec's changes" in correct("b.docx", "--hide-answers", "-o", output, status=2)
     assert not Path(output).exists()
     correct("a.txt", "--hide-answers", "-o", "b.docx")
     correct("b.docx", "--hide-answers", "-o", output)
+
+
+def test_the_reasons_that_outlive_a_rejected_change_are_answers_too(correct):
+    correct("a.txt", "-o", "b.docx")
+    document = docx.Document("b.docx")
+    for change in document.element.xpath("//w:ins | //w:del"):
+        change.getparent().remove(change)
+    document.save("b.docx")
+    assert "holds copygec's changes or comments" in correct(
+        "b.docx", "--hide-answers", "-o", "c.docx", status=2
+    )
 
 
 @pytest.mark.parametrize("hides", [False, True])

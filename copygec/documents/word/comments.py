@@ -4,10 +4,21 @@ import posixpath
 
 from lxml import etree
 
-from copygec.documents.word.marks import Mark
+from copygec.documents.word.marks import AUTHOR, Mark
 from copygec.documents.word.markup import WORD_NAMESPACE, Element, W, set_text
 from copygec.documents.word.package import Package
 from copygec.documents.word.tracked_changes import Reviewer, own_run
+
+_CLUE_INITIALS = "?"
+
+
+def has_reasons(package: Package, main: str) -> bool:
+    """Whether any of copygec's comments may name a fix."""
+    return any(
+        comment.get(f"{W}author") == AUTHOR and comment.get(f"{W}initials") != _CLUE_INITIALS
+        for part in package.related(main, "comments")
+        for comment in package.xml(part).iter(f"{W}comment")
+    )
 
 
 def comments_part(package: Package, main: str) -> Element:
@@ -27,6 +38,8 @@ def add_comment(mark: Mark, first: Element, last: Element, comments: Element, re
     elif first.getparent().tag == f"{W}r":  # A text box or a note's mark, whose run takes the comment.
         first = last = own_run(first, reviewer)
     comment = reviewer.sign("comment", mark.author)
+    if mark.is_clue:
+        comment.set(f"{W}initials", _CLUE_INITIALS)
     comments.append(comment)
     for number, text in enumerate(mark.comment.splitlines()):
         paragraph = etree.SubElement(comment, f"{W}p")

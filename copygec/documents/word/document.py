@@ -7,7 +7,7 @@ from copygec.documents.correcting import corrected_lines
 from copygec.documents.document import USUAL_SHOWING, Document, Part, Showing, Spot
 from copygec.documents.other_formats import refuse_by_content
 from copygec.documents.prose import STAND_IN
-from copygec.documents.word.comments import add_comment, comments_part
+from copygec.documents.word.comments import add_comment, comments_part, has_reasons
 from copygec.documents.word.line_breaks import BREAK, joins_lines, prose_of
 from copygec.documents.word.marks import AUTHOR, Mark, marks_of
 from copygec.documents.word.markup import W
@@ -43,11 +43,15 @@ class WordDocument(Document):
         self._broken = {i: prose_of(text) for i, text in enumerate(self.paragraphs) if BREAK in text}
         self.texts = [self._broken[i].text if i in self._broken else x for i, x in enumerate(self.paragraphs)]
         self.unread = reading.unread
-        changes = (e for part in reading.parts for e in reading.package.xml(part).iter(f"{W}ins", f"{W}del"))
-        self.has_our_changes = any(change.get(f"{W}author") == AUTHOR for change in changes)
         has_text = any(text.replace(STAND_IN, "").strip() for text in self.texts)
         if not has_text and (self.unread or reading.has_pictures):
             raise InputError(joined(self.unread) or _ONLY_PICTURES, name)
+
+    def has_our_answers(self) -> bool:
+        reading = self._unmarked[0] if self._unmarked else Reading(Package(self.data, self.name))
+        package = reading.package
+        changes = (e for part in reading.parts for e in package.xml(part).iter(f"{W}ins", f"{W}del"))
+        return any(e.get(f"{W}author") == AUTHOR for e in changes) or has_reasons(package, reading.main)
 
     def lines(self) -> Iterator[tuple[int, str, str]]:
         return ((number, text, "\n") for number, text in enumerate(self.paragraphs, 1))

@@ -26,6 +26,7 @@ class Mark:
     replacement: str | None = None
     highlight: Literal["hint", "place"] | None = None
     author: str = AUTHOR
+    is_clue: bool = False  # Its comment was written to give no answer away.
 
 
 def marks_of(lines: Sequence[Line], showing: Showing) -> list[list[Mark]]:
@@ -40,8 +41,10 @@ def _marks(line: Line, showing: Showing, is_traditional: bool, answers: Answers)
         if showing.hide_answers:
             reach = edit.start == edit.end  # A gap is shown by the character on each side.
             text = clue(finding.text, finding.edit, showing.language, is_traditional, answers).text
-            yield Mark(max(0, edit.start - reach), edit.end + reach, text, highlight="place")
+            yield Mark(max(0, edit.start - reach), edit.end + reach, text, highlight="place", is_clue=True)
         else:
             yield Mark(edit.start, edit.end, finding.explanation.reason(showing.language), edit.replacement)
     for hint, doubt in zip(line.correction.hints, line.doubts, strict=True):
-        yield Mark(hint.start, hint.end, doubt.reason(showing), highlight="hint")
+        yield Mark(
+            hint.start, hint.end, doubt.reason(showing), highlight="hint", is_clue=showing.hide_answers
+        )
