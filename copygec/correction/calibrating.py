@@ -25,6 +25,8 @@ from copygec.text.table import Record, read_pairs
 TOO_FEW = f"fitting a judge takes enough pairs for {fitting.LEAST_OF_EACH} right edits and as many wrong ones"
 # Edits and hints together may mark this many times the correct records that edits may.
 _MARKED_FOR_CHANGED = 2
+# Dev can't tell F0.5 scores this close apart, and on harder text the one with more recall does better.
+_SLACK = 0.005
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def calibrate(
         return list(corrector.correct_many(record.source for record in text.dev))
 
     table = tuning.sweep(corrected(0), references)
-    threshold = tuning.choose(table, most_changed)
+    threshold = tuning.choose(table, most_changed, _SLACK)
     if judge and not earlier:
         least = tuning.hint_threshold(corrected(threshold), references, _MARKED_FOR_CHANGED * most_changed)
         judge = replace(judge, hint_threshold=least)

@@ -15,7 +15,6 @@ from copygec.grammar.fix import Fix
 from copygec.grammar.recognising import breaking_rule
 from copygec.grammar.slips import look_alike
 from copygec.text.readings import sounds
-from copygec.text.script import han_only
 from copygec.text.words import count, log_probability
 
 FIRST: Signals[Candidate] = Signals()  # One reading of the sentence gives these.
@@ -154,11 +153,6 @@ def uneven(c: Candidate) -> float:
 @FIRST
 def size(c: Candidate) -> float:
     return math.log(max(len(c.edit.original), len(c.edit.replacement)))
-
-
-@FIRST
-def punctuation(c: Candidate) -> float:
-    return not han_only(c.edit.original + c.edit.replacement)
 
 
 @FIRST

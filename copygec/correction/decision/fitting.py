@@ -24,8 +24,11 @@ LEAST_OF_EACH = 50  # Right and wrong candidates. With fewer, a new judge would 
 # How hard the weights are held: at zero for a new judge, and where they were when a judge is rescaled.
 _PULL, _PULL_TO_EARLIER = 12.0, 60.0
 # The native sets are far larger than the learners', so their examples count for less. Nearly half of their
-# sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
-_NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 1.6
+# sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for five right ones.
+_NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 2.0
+# A false alarm costs a learner most in a text that is already correct. Counting it twice leaves room for a
+# lower threshold, which finds more where the errors are many.
+_IN_CORRECT_TEXT = 2
 # The log-odds of a native writer are stretched, or every learner would get a little of the wariness.
 _NATIVE_STRETCH = 2
 _NO_JUDGE = Judge({}, {}, {}, 0.0)
@@ -40,16 +43,20 @@ class Case(NamedTuple):
     examined: Examined
     is_native: bool
 
+    def weight(self, is_true: bool) -> float:
+        if self.is_native:
+            return _NATIVE_RIGHT if is_true else _NATIVE_WRONG
+        return _IN_CORRECT_TEXT if self.record.source in self.record.references else 1
+
 
 class _Labelled(NamedTuple):
     signals: dict[str, float]
     is_true: bool
-    is_native: bool
+    case: Case
 
     @property
     def example(self) -> Example:
-        weight = (_NATIVE_RIGHT if self.is_true else _NATIVE_WRONG) if self.is_native else 1
-        return Example(self.signals, self.is_true, weight)
+        return Example(self.signals, self.is_true, self.case.weight(self.is_true))
 
 
 def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = False) -> Iterator[Case]:
@@ -89,16 +96,19 @@ def fit(
 
     candidates = admitted(case.examined for case in cases)
     labelled = [
-        (candidate, is_right(case.record, placed), case.is_native)
+        (candidate, is_right(case.record, placed), case)
         for case in cases
         for candidate in case.examined.candidates
         if candidate.signals and (placed := case.line.place(case.piece, candidate.edit, readable))
     ]
-    learners = [label for _, label, is_native in labelled if not is_native]
+    learners = [label for _, label, case in labelled if not case.is_native]
     if not earlier and min(learners.count(True), learners.count(False)) < LEAST_OF_EACH:
         return None
     if not earlier and len(learners) < len(labelled):
-        writers = [Example(c.signals, native, _NATIVE_RIGHT if native else 1) for c, _, native in labelled]
+        writers = [
+            Example(c.signals, case.is_native, _NATIVE_RIGHT if case.is_native else 1)
+            for c, _, case in labelled
+        ]
         plain = regress(writers, setting.NAMES, {}, _PULL)
         prior = replace(prior, native={term: _NATIVE_STRETCH * weight for term, weight in plain.items()})
     for candidate in candidates:
@@ -118,7 +128,9 @@ def _learners_first(found: Sequence[_Labelled], terms: Sequence[str], start: Wei
 
     In one fit, the natives' heavy false alarms would bend the weights that the learners are judged by.
     """
-    learners, natives = ([each.example for each in found if each.is_native == side] for side in (False, True))
+    learners, natives = (
+        [each.example for each in found if each.case.is_native == side] for side in (False, True)
+    )
     common = regress(learners, [term for term in terms if NATIVE not in term.split("*")], start, _PULL)
     return regress(natives, terms, start, _PULL, held=common)
 
@@ -130,4 +142,4 @@ def _word_examples(cases: Sequence[Case], readable: Container[str], judge: Judge
             for suspect in suspects(*case.examined):
                 if hint := case.line.place_hint(case.piece, suspect.as_hint(0), readable):
                     is_wrong = any(touches(hint, error) for error in errors)
-                    yield _Labelled(judge.with_native(WORD.of(suspect)), is_wrong, case.is_native)
+                    yield _Labelled(judge.with_native(WORD.of(suspect)), is_wrong, case)

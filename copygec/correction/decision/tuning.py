@@ -25,10 +25,15 @@ def sweep(corrections: Sequence[Correction], references: Sequence[Sequence[str]]
     return table
 
 
-def choose(table: dict[float, Agreement], most_changed: float) -> float:
-    """The best by F0.5 that changes at most that share of correct records; failing any, the highest."""
+def choose(table: dict[float, Agreement], most_changed: float, slack: float = 0.0) -> float:
+    """The best by F0.5 that changes at most that share of correct records; failing any, the highest.
+
+    A lower one that makes more right edits is preferred if its F0.5 is within `slack`.
+    """
     careful = [t for t, counts in table.items() if counts.clean_changed <= most_changed * counts.clean]
-    return max(careful, key=lambda t: (table[t].f05, t), default=max(table))
+    best = max((table[t].f05 for t in careful), default=0.0)
+    good = (t for t in careful if table[t].f05 >= best - slack)
+    return max(good, key=lambda t: (table[t].correct, table[t].f05, t), default=max(table))
 
 
 def hint_threshold(

@@ -32,6 +32,16 @@ def test_of_equally_good_thresholds_the_highest_is_chosen():
     assert choose(sweep(CORRECTIONS, REFERENCES), most_changed=1) == 0.4
 
 
+def test_more_right_edits_win_where_the_scores_are_within_the_slack():
+    """F0.5 is 55.6%, 61.9% and 62.5%."""
+    table = {
+        0.2: Agreement(50, 100, 50, 1, 0),
+        0.3: Agreement(26, 40, 50, 1, 0),
+        0.4: Agreement(25, 35, 60, 1, 0),
+    }
+    assert [choose(table, 1, slack) for slack in (0, 0.01, 0.1)] == [0.4, 0.3, 0.2]
+
+
 def test_the_highest_is_chosen_where_every_threshold_changes_too_much():
     table = {0.3: Agreement(5, 5, 5, 10, 3), 0.6: Agreement(1, 5, 5, 10, 2)}
     assert [choose(table, share) for share in (0.3, 0.2, 0.1)] == [0.3, 0.6, 0.6]
