@@ -16,7 +16,7 @@ from copygec.text.composition import is_clear
 from copygec.text.edits import Edit, Hint
 
 # A candidate that is less likely than this after one reading is hardly ever accepted after another.
-_WORTH_REREADING = 0.22
+_WORTH_REREADING = 0.18
 _WORTH_IT_IF_BERT_AGREES = 0.1
 # The evidence on a sentence is many times the size of the verdict, so only this many have theirs at a time.
 SENTENCES_AT_ONCE = 1000

@@ -78,11 +78,12 @@ def calibrate(
     networks, _ = load_ensemble(models, **machine)
     search, symbols = BatchedSearch(networks), networks[0].stamp.symbols
     examiner, readable = Examiner(search, symbols), set(symbols)
-    learners, natives = (
-        fitting.examine(examiner, [*text.dev, *text.also]),
-        fitting.examine(examiner, text.native, True),
+    read = chain(
+        fitting.examine(examiner, text.dev, "dev"),
+        fitting.examine(examiner, text.also, "also"),
+        fitting.examine(examiner, text.native, "native"),
     )
-    cases = list(watch(chain(learners, natives)))
+    cases = list(watch(read))
     judge = fitting.fit(examiner, cases, readable, earlier)
     assess = Memo(_recalled(cases, replace(judge, hint_threshold=0)) if judge else unjudged(search))
     references = [record.references for record in text.dev]

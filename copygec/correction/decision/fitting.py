@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
@@ -24,14 +24,16 @@ LEAST_OF_EACH = 50  # Right and wrong candidates. With fewer, a new judge would 
 # How hard the weights are held: at zero for a new judge, and where they were when a judge is rescaled.
 _PULL, _PULL_TO_EARLIER = 12.0, 60.0
 # The native sets are far larger than the learners', so their examples count for less. Nearly half of their
-# sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for five right ones.
-_NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 2.0
-# A false alarm costs a learner most in a text that is already correct. Counting it twice leaves room for a
-# lower threshold, which finds more where the errors are many.
-_IN_CORRECT_TEXT = 2
+# sentences are faulty, and far fewer of real prose are, so a wrong edit there counts for four right ones.
+_NATIVE_RIGHT, _NATIVE_WRONG = 0.4, 1.6
+# The threshold may change only a share of dev's correct records. Counting a false alarm there twice leaves
+# room for a lower one, which finds more where the errors are many.
+_IN_CORRECT_DEV = 2
 # The log-odds of a native writer are stretched, or every learner would get a little of the wariness.
 _NATIVE_STRETCH = 2
 _NO_JUDGE = Judge({}, {}, {}, 0.0)
+
+Role = Literal["dev", "also", "native"]
 
 
 class Case(NamedTuple):
@@ -41,12 +43,16 @@ class Case(NamedTuple):
     line: Passage
     piece: Piece
     examined: Examined
-    is_native: bool
+    role: Role
+
+    @property
+    def is_native(self) -> bool:
+        return self.role == "native"
 
     def weight(self, is_true: bool) -> float:
         if self.is_native:
             return _NATIVE_RIGHT if is_true else _NATIVE_WRONG
-        return _IN_CORRECT_TEXT if self.record.source in self.record.references else 1
+        return _IN_CORRECT_DEV if self.role == "dev" and self.record.source in self.record.references else 1
 
 
 class _Labelled(NamedTuple):
@@ -59,7 +65,7 @@ class _Labelled(NamedTuple):
         return Example(self.signals, self.is_true, self.case.weight(self.is_true))
 
 
-def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = False) -> Iterator[Case]:
+def examine(examiner: Examiner, records: Sequence[Record], role: Role) -> Iterator[Case]:
     work = (
         (record, line, piece)
         for record in records
@@ -68,7 +74,7 @@ def examine(examiner: Examiner, records: Sequence[Record], is_native: bool = Fal
     )
     while lot := list(islice(work, SENTENCES_AT_ONCE)):
         for place, examined in zip(lot, examiner.examine([piece.text for *_, piece in lot]), strict=True):
-            yield Case(*place, examined, is_native)
+            yield Case(*place, examined, role)
 
 
 def is_right(record: Record, edit: Edit) -> bool:

@@ -8,7 +8,7 @@ from copygec.scoring.marks import Pointing, count_marks
 from copygec.text.edits import apply_edits
 
 THRESHOLDS = [step / 20 for step in range(20)]
-_LEAST_RIGHT_MARKS = 0.78
+_LEAST_RIGHT_MARKS = 0.8
 
 
 def sweep(corrections: Sequence[Correction], references: Sequence[Sequence[str]]) -> dict[float, Agreement]:

@@ -73,41 +73,37 @@ def test_an_edit_is_right_if_it_is_a_step_towards_any_reference(edit, expected):
     assert fitting.is_right(record, make_edit(record.source, *edit)) == expected
 
 
-def fitted(count, earlier=None, rest=("", "")):
-    """The decoder is as sure of both edits, but 兴 is right nine times in ten, and 的 twice.
-
-    `rest` is more of each source, and of its reference.
-    """
+def fitted(count, earlier=None, role="also"):
+    """The decoder is as sure of both edits, but 兴 is right nine times in ten, and 的 twice."""
     records = []
     for n in range(count):
         records.append(Record(n, "我很高心。", ("我很高兴。" if n % 10 else "我很高心。",)))
         records.append(Record(n, "这是中国菜。", ("这是中国菜。" if n % 5 else "这是中国的菜。",)))
-    records = [Record(n, source + rest[0], (reference + rest[1],)) for n, source, (reference,) in records]
     examiner = Examiner(ScriptedReader({"高心": ("高兴", 0.6), "国菜": ("国的菜", 0.6)}), "")
-    cases = list(fitting.examine(examiner, records))
+    cases = list(fitting.examine(examiner, records, role))
     judge = fitting.fit(examiner, cases, "".join(record.source for record in records), earlier)
-    return judge, [case.examined.candidates[0].confidence for case in cases if case.examined.candidates][:2]
+    return judge, [case.examined.candidates[0].confidence for case in cases[:2]]
 
 
 def test_a_fitted_confidence_is_the_share_that_was_right():
-    assert fitted(100, rest=("天气很号。", "天气很好。"))[1] == pytest.approx([0.9, 0.2], abs=0.02)
+    assert fitted(100)[1] == pytest.approx([0.9, 0.2], abs=0.02)
 
 
-def test_a_false_alarm_in_a_correct_text_counts_twice():
-    assert fitted(100)[1] == pytest.approx([9 / (9 + 2 * 1), 2 / (2 + 2 * 8)], abs=0.02)
+def test_a_false_alarm_in_a_correct_dev_record_counts_twice():
+    assert fitted(100, role="dev")[1] == pytest.approx([9 / (9 + 2 * 1), 2 / (2 + 2 * 8)], abs=0.02)
 
 
 def test_the_same_edit_is_trusted_less_in_text_like_the_native_writers():
-    """It is right four times in five for both, and the wrong one weighs two for a learner, or else five."""
+    """It is right four times in five for both, and a native's wrong edit weighs four right ones."""
     examiner = Examiner(ScriptedReader({"高心": ("高兴", 0.6)}), "")
     texts = "我和妈妈都很高心。", "该集团董事会对第3季度财报披露的营收增幅表示高心。"
     cases = []
-    for is_native, text in enumerate(texts):
+    for role, text in zip(("also", "native"), texts, strict=True):
         records = [Record(n, text, (text.replace("心", "兴") if n % 5 else text,)) for n in range(300)]
-        cases += fitting.examine(examiner, records, is_native)
+        cases += fitting.examine(examiner, records, role)
     judge = fitting.fit(examiner, cases, "".join(texts))
     confidences = [found.edits[0].confidence for found in judged(examiner, judge)(list(texts))]
-    assert confidences == pytest.approx([4 / 6, 4 / 9], abs=0.02)
+    assert confidences == pytest.approx([0.8, 0.5], abs=0.02)
 
 
 def test_native_writers_do_not_change_how_a_learner_is_judged():
@@ -118,7 +114,7 @@ def test_native_writers_do_not_change_how_a_learner_is_judged():
     alone, together = (
         fitting.fit(
             examiner,
-            [*fitting.examine(examiner, learners), *fitting.examine(examiner, natives, True)],
+            [*fitting.examine(examiner, learners, "also"), *fitting.examine(examiner, natives, "native")],
             plain + formal,
         )
         for natives in ([], [Record(n, formal, (formal,)) for n in range(300)])
@@ -129,7 +125,7 @@ def test_native_writers_do_not_change_how_a_learner_is_judged():
     for_learner, for_native = (
         found.edits[0].confidence for found in judged(examiner, together)([plain, formal])
     )
-    assert for_learner == pytest.approx(4 / 6, abs=0.02)
+    assert for_learner == pytest.approx(0.8, abs=0.02)
     assert for_native < 0.1
 
 
