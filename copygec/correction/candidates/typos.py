@@ -1,4 +1,4 @@
-"""The masked look at typos: hide a doubtful character, and ask BERT for one that sounds like it.
+"""The masked look: hide a doubtful character, and ask BERT for one that sounds like it.
 
 BERT copies what it sees, so one pass finds few typos. Behind a mask it must go by the context alone.
 """

@@ -119,10 +119,10 @@ def fit(
         prior = replace(prior, native={term: _NATIVE_STRETCH * weight for term, weight in plain.items()})
     for candidate in candidates:
         candidate.signals = prior.with_native(candidate.signals)
-    first = fitted([_Labelled(c.signals, *rest) for c, *rest in labelled], FIRST.terms, prior.first)
+    first = fitted([_Labelled(c.signals, y, case) for c, y, case in labelled], FIRST.terms, prior.first)
     weigh(candidates, first)
     reread = read_closer(examiner, candidates)
-    examples = [_Labelled(c.signals, *rest) for c, *rest in labelled if c.reread]
+    examples = [_Labelled(c.signals, y, case) for c, y, case in labelled if c.reread]
     closer = fitted(examples, FIRST.terms + CLOSER.terms, prior.closer or first)
     weigh(reread, closer)
     words = list(_word_examples(cases, readable, prior))
