@@ -10,6 +10,8 @@ from copygec.correction.corrector import Corrector
 from copygec.text.table import Record
 
 _SAMPLE = 100
+# A model undoes a few corrections of any house style that it doesn't know, and makes none of them.
+_LEAST_SHARE = 0.1
 
 
 def why_swapped(corrector: Corrector, records: Sequence[Record]) -> str | None:
@@ -18,7 +20,7 @@ def why_swapped(corrector: Corrector, records: Sequence[Record]) -> str | None:
     pairs = Random(0).sample(faulty, min(len(faulty), _SAMPLE))
     forwards = _moved(corrector, pairs)
     backwards = _moved(corrector, [(target, source) for source, target in pairs])
-    if backwards - forwards <= 2 * sqrt(backwards + forwards):
+    if backwards - forwards <= max(2 * sqrt(backwards + forwards), _LEAST_SHARE * len(pairs)):
         return None
     return (
         f"its columns seem to be swapped: of {len(pairs)} pairs, the model would turn {backwards} "
