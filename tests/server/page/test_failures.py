@@ -35,6 +35,7 @@ def test_a_proxys_own_pages_become_plain_messages(page, essay):
         reply["status"] = status
         page.submit(essay())
         expect(page.status).to_have_text(message)
+    page.unroute("**/review/text")  # The next test gets this same tab.
     expect(page.status).to_be_in_viewport(ratio=1)
 
 

@@ -86,6 +86,13 @@ def test_columns_are_swapped_only_on_more_evidence_than_chance_gives(scripted, r
     assert bool(why_swapped(scripted(), records(*pairs))) is is_swapped
 
 
+def test_a_house_style_that_the_model_seldom_undoes_is_no_swap(scripted):
+    pairs = [(f"{n}我很高兴。", f"{n}我很高心。") for n in range(5)]
+    style = [(f"{n}他来了。", f"{n}他来了呀。") for n in range(59)]
+    assert why_swapped(scripted(), records(*pairs))
+    assert not why_swapped(scripted(), records(*pairs, *style))
+
+
 def test_a_held_out_target_is_never_trained_on():
     pairs = records(*((f"{wrong}{n}", f"对{n}") for n in range(50) for wrong in "甲乙"))
     train, held = hold_out(pairs, "pairs")
