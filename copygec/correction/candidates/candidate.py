@@ -65,6 +65,11 @@ class Candidate(Rewording):
     confidence: float = 0.0
 
     @property
+    def swaps_one(self) -> bool:
+        """It puts one character in place of another."""
+        return len(self.edit.original) == len(self.edit.replacement) == 1
+
+    @property
     def change(self) -> tuple[int, int, str]:
         return self.edit.start, self.edit.end, self.edit.replacement
 

@@ -11,7 +11,7 @@ _PARTICLES = frozenset("的地得了着过")
 
 
 def made_whole(candidate: Candidate) -> Candidate:
-    if len(candidate.edit.original) != 1 or len(candidate.edit.replacement) != 1:
+    if not candidate.swaps_one:
         return candidate
     if not (whole := _particle_after_word(candidate) or _both_in_idiom(candidate)):
         return candidate

@@ -28,7 +28,7 @@ class MaskedLook:
     def propose(self, readings: list[Reading], found: list[list[Candidate]]) -> None:
         """Add BERT's choices to each sentence's candidates, and tell their rivals what it made of them."""
         asked = [
-            (reading, candidates, place, [c for c in candidates if _is_swap(c) and c.edit.start == place])
+            (reading, candidates, place, [c for c in candidates if c.swaps_one and c.edit.start == place])
             for reading, candidates in zip(readings, found, strict=True)
             for place in _suspects(reading)
         ]
@@ -44,14 +44,13 @@ class MaskedLook:
 
     def check(self, candidates: list[Candidate]) -> None:
         """Ask about each insertion, and about the swaps at places that `propose` didn't hide."""
-        swaps = [c for c in candidates if c.masked is None and _is_swap(c) and sounds(c.edit.original)]
+        swaps = [c for c in candidates if c.masked is None and c.swaps_one and sounds(c.edit.original)]
         blanks = [self._blank(each.source, each.edit.start, [each]) for each in swaps]
-        insertions = [c for c in candidates if c.edit.type == "M"]
-        blanks += (Blank(each.mended, len(each.before), each.edit.replacement[0]) for each in insertions)
-        answers = self._fill(blanks)
-        for each, chances in zip(swaps, answers, strict=False):
+        for each, chances in zip(swaps, self._fill(blanks), strict=True):
             each.masked = chances
-        for each, chances in zip(insertions, answers[len(swaps) :], strict=True):
+        insertions = [c for c in candidates if c.edit.type == "M"]
+        gaps = [Blank(each.mended, len(each.before), each.edit.replacement[0]) for each in insertions]
+        for each, chances in zip(insertions, self._fill(gaps), strict=True):
             each.gap = chances[each.edit.replacement[0]]
 
     def _alike(self, character: str) -> str:
@@ -63,10 +62,6 @@ class MaskedLook:
         first = max(0, place - CONTEXT)
         choices = text[place] + self._alike(text[place]) + "".join(each.edit.replacement for each in swaps)
         return Blank(text[first : place + 1 + CONTEXT], place - first, choices)
-
-
-def _is_swap(candidate: Candidate) -> bool:
-    return len(candidate.edit.original) == len(candidate.edit.replacement) == 1
 
 
 def _suspects(reading: Reading) -> Iterator[int]:

@@ -163,9 +163,7 @@ def sounds_alike(c: Candidate) -> float:
 
 @FIRST
 def looks_alike(c: Candidate) -> float:
-    return len(c.edit.original) == len(c.edit.replacement) == 1 and look_alike(
-        c.edit.original, c.edit.replacement
-    )
+    return c.swaps_one and look_alike(c.edit.original, c.edit.replacement)
 
 
 @FIRST
